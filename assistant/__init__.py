@@ -1,0 +1,3 @@
+"""Plainread."""
+from assistant.privacy import silence_telemetry
+silence_telemetry()
