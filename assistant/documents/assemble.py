@@ -148,7 +148,8 @@ class _Builder:
     def _captions_are_above(self) -> bool:
         """A journal puts all its captions on one side. Between two tables, nearness alone could pick the wrong one."""
         def count(above: bool) -> int:
-            return sum(bool((near := self._caption_near(at, above)) and near[0] < 90) for at in self.notes)
+            outermost = {self.blocks[at].box.page: at for at in sorted(self.notes, reverse=above)}
+            return sum(bool((near := self._caption_near(at, above)) and near[0] < (60 if above else 200)) for at in outermost.values())
 
         return count(above=True) >= count(above=False)
 

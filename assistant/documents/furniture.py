@@ -176,7 +176,7 @@ def _continued(block: Block, earlier: list[Block], ends: dict[int, Block]) -> in
         return None
     for at in range(len(earlier) - 1, max(-1, len(earlier) - 25), -1):
         other, end = earlier[at], ends[at]
-        if other.kind == "heading" and not text[:1].islower():
+        if other.kind == "heading" and (text[:1].isupper() or zone_named(other.text.bare) and not text[:1].islower()):
             return None
         same = other.same_face(block) or end.same_face(block)
         if other.kind not in ("heading", "table") and same:

@@ -33,7 +33,7 @@ def read_grid(edges: Sequence[Sequence[Sequence[float]]], phrases: list[Phrase],
         return None
     head = _head_rows(cells)
     for row in range(head - 1):
-        _spread(cells[row], cells[row + 1 :], rules)
+        _spread(cells[row], cells[head - 1 :], rules)
     cells = cells[:head] + _join_wrapped(cells[head:])
     margin = min((p.x0 for row in cells[head:] for p in row[0]), default=0)
     return Block(
@@ -74,7 +74,7 @@ def _head_rows(cells: Cells) -> int:
 
 
 def _spread(row: list[list[Phrase]], below: Cells, rules: list[Box]) -> None:
-    """Repeats a heading over each column that it spans."""
+    """Repeats a heading over each column that it spans. `below` starts at the lowest row of headings."""
     columns = {}
     for j in range(1, len(row)):
         if below[0][j]:
@@ -103,7 +103,7 @@ def _ruled(parents: list[list[Phrase]], below: Cells, columns: Columns, rules: l
     spans = []
     for parent in parents:
         top = max(p.main.baseline for p in parent)
-        lines = sorted((r.x0, r.x1) for r in rules if top < r.y0 < floor)
+        lines = sorted((r.x0, r.x1) for r in rules if top < r.y0 < min(floor, top + 14))
         joined: list[tuple[float, float]] = []
         for x0, x1 in lines:  # a line is often drawn one cell at a time
             joined[-1:] = [(joined[-1][0], max(x1, joined[-1][1]))] if joined and x0 < joined[-1][1] + 0.8 else [*joined[-1:], (x0, x1)]

@@ -23,6 +23,8 @@ def table_rows(table: Block, caption: str, notes: list[Inked], cleaner: Cleaner)
         name = row[0].text or above
         above = name
         cells = [(heading, cell.text) for heading, cell in zip(headings[1:], row[1:], strict=True) if cell.text]
+        if headings[0] and parent and re.fullmatch(r"-?[\d.,]+ \([^)]*\)", name):  # the label has a row to itself
+            cells, name, indented = [(headings[0], name), *cells], "", True
         heads_group = not cells or len(cells) == 1 and len(row) > 3 and re.search(r"(?i)\bp\b", _unmarked(cells[0][0]))
         if not indented:
             parent = ""
@@ -31,7 +33,7 @@ def table_rows(table: Block, caption: str, notes: list[Inked], cleaner: Cleaner)
         label = ", ".join(part for part in (parent, name) if part)
         if not indented:
             parent = name
-        if group and not any(table.indented):
+        if name and group and group != name and not any(table.indented):
             label = f"{name} (listed below \"{group}\")"
         if heads_group and not any(table.indented):
             group = name
