@@ -179,7 +179,8 @@ def _continued(block: Block, earlier: list[Block], ends: dict[int, Block]) -> in
         if other.kind == "heading" and (text[:1].isupper() or zone_named(other.text.bare) and not text[:1].islower()):
             return None
         same = other.same_face(block) or end.same_face(block)
-        if other.kind not in ("heading", "table") and same:
+        in_panel = other.kind == "item" and block.kind == "prose" and not _is_open(other) and not text[:1].isupper()
+        if other.kind not in ("heading", "table") and same and not in_panel:
             # Straight underneath, a capital letter starts a new paragraph or list entry.
             below = end.box.page == block.box.page and 0 < block.box.y0 - end.box.y0 and abs(end.box.x0 - block.box.x0) < 40
             fresh = below and at == len(earlier) - 1 and text[:1].isupper() and not re.search(r"(?:\b(?:the|of|and|in|a|to|with|by|for)|[,-])$", other.text.bare)

@@ -1,0 +1,1 @@
+"""Finds the sentences that answer a question, and knows when there are none."""

@@ -1,0 +1,86 @@
+"""The key questions, and the recipe by which each picks its sentences from the study map."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from assistant.evidence.study import Study
+from assistant.evidence.study_map import ROLES
+from assistant.language.words import stems
+from assistant.paper import Sentence
+from assistant.resources import table
+
+# A sentence is shown for these roles only with one of these cues, however well it scores.
+_NEEDS = {
+    "harm": ("harm", "heading.harm", "death", "symptom"),
+    "subgroup": ("subgroup", "heading.subgroup"),
+    "excluded": ("excluded", "heading.excluded"),
+    "funding": ("funded", "conflict", "heading.funding"),
+    "limitation": ("limit", "weak", "heading.limit", "ordinal", "future"),
+}
+_THIS_STUDY_ONLY = frozenset(ROLES) - {"condition", "usual_care", "limitation", "aim"}
+_LEAST_FIRST, _LEAST_NEXT = 0.04, 0.03
+_SAME = 0.92
+
+
+@dataclass(frozen=True)
+class Recipe:
+    topic: str
+    text: str
+    roles: tuple[str, ...]
+    generic: frozenset[str]
+    absent: str
+
+
+def _read(group: str) -> tuple[Recipe, ...]:
+    found = table("key-questions")[group]
+    return tuple(Recipe(r["topic"], r["text"], tuple(r["roles"]), frozenset(stems(r["generic"])), r["absent"]) for r in found)
+
+
+@cache
+def key_questions() -> tuple[Recipe, ...]:
+    return _read("question")
+
+
+@cache
+def recipes() -> dict[str, Recipe]:
+    return {recipe.topic: recipe for recipe in (*key_questions(), *_read("other"))}
+
+
+def role_scores(study: Study, role: str) -> np.ndarray:
+    scores = study.roles[:, ROLES.index(role)].copy()
+    if role in _NEEDS:
+        scores *= np.any([study.cues[name] for name in _NEEDS[role]], axis=0)
+    if role in _THIS_STUDY_ONLY and study.profile.design != "narrative_review":  # other studies are a review's matter
+        scores *= np.logical_not(study.earlier)
+    # "The results are in Table 2" and "This study has limitations" say nothing.
+    empty = [study.has("pointer", s) and len(s.text) < 130 or study.has("limit", s) and len(s.text) < 75 and "limitations" in s.text and ":" not in s.text for s in study.sentences]
+    return np.asarray(scores * np.logical_not(empty))
+
+
+def reports(study: Study, role: str) -> bool:
+    """Whether the paper has anything at all for the role."""
+    design, scores = study.profile.design, role_scores(study, role)
+    if design == "protocol" and role in ("result", "harm", "subgroup"):
+        return False
+    if role == "harm":  # deaths and symptoms are harms only where the paper speaks of harms
+        return bool((scores * (study.cues["harm"] | study.cues["heading.harm"])).max() > _LEAST_FIRST / 2)
+    if role == "treatment" and design in ("observational", "preclinical", "systematic_review"):
+        return bool(scores.max() > 0.15)
+    return bool(scores.max() > (_LEAST_FIRST if role in _NEEDS else _LEAST_FIRST / 10))
+
+
+def follow(recipe: Recipe, study: Study) -> list[Sentence]:
+    """The recipe's sentences, or none where the paper has nothing for its first role."""
+    if recipe.topic != "summary" and not reports(study, recipe.roles[0]):
+        return []
+    chosen: list[int] = []
+    for role in recipe.roles:
+        scores = role_scores(study, role) * reports(study, role)
+        best = scores.max()
+        if chosen:
+            scores[(study.vectors @ study.vectors[chosen].T).max(axis=1) > _SAME] = 0
+        if scores.max() > 0 and (scores.max() == best or scores.max() > min(_LEAST_NEXT, best / 5)):
+            chosen.append(int(scores.argmax()))
+    return [study.sentences[i] for i in chosen]

@@ -1,0 +1,61 @@
+"""From a question to its evidence, or to the knowledge that there is none."""
+
+from dataclasses import dataclass
+
+from assistant.evidence.question import Question
+from assistant.evidence.ranking import rank
+from assistant.evidence.recipes import Recipe, follow, recipes
+from assistant.evidence.study import Study
+from assistant.language.words import content_words, stem, word_set, words
+from assistant.models.encoders import Encoders
+from assistant.models.weights import weights
+from assistant.paper import Sentence
+
+MAX_CITED = 5
+_SURE_TOPIC = 0.5
+_BEHIND_BEST = 2.5
+
+
+@dataclass(frozen=True)
+class Evidence:
+    found: bool
+    sentences: tuple[Sentence, ...]
+    """Best first. Where nothing was found, the nearest thing that the paper does say, if anything is near."""
+    recipe: Recipe | None = None
+    sure: float = 1
+    more: tuple[Sentence, ...] = ()
+    """What to show a reader who asks for more."""
+
+
+def recipe_for(question: Question, study: Study) -> Recipe | None:
+    """The recipe, where the question is one of the broad ones in any words."""
+    for recipe in recipes().values():
+        if words(recipe.text) == words(question.text):
+            return recipe
+    if question.earlier and question.earlier.concepts or question.topic not in recipes():
+        return None
+    recipe, sure = recipes()[question.topic], question.topics[question.topic]
+    if recipe.topic == "funding":
+        return recipe if sure > _SURE_TOPIC and not any(map(question.asks, ("advice", "amount", "ties"))) else None
+    generic = recipe.generic | {stem(word) for word in word_set("framing")}
+    if recipe.topic in ("result", "harm", "summary"):  # naming the paper's own subject does not narrow these
+        generic |= {stem(word) for word in content_words(study.title)}
+    asked = {stem(word) for word in content_words(question.text)}
+    return recipe if asked <= generic and sure > _SURE_TOPIC / 2 else None
+
+
+def find(question: Question, study: Study, encoders: Encoders) -> Evidence:
+    if recipe := recipe_for(question, study):
+        return by_recipe(recipe, study)
+    ranking = rank(question, study, encoders)
+    ranked = [study.sentences[i] for i in ranking.ids]
+    if ranking.answerable < weights("answerable")["threshold"]:
+        near = [s for s in ranked[:2] if any(s.id in c.sentences and c.weight > 2 for c in question.concepts)]
+        return Evidence(False, tuple(near[:1]), sure=ranking.answerable)
+    count = min(MAX_CITED, int((ranking.scores > ranking.scores[0] - _BEHIND_BEST).sum()))
+    return Evidence(True, tuple(ranked[:count]), sure=ranking.answerable, more=tuple(ranked[count : count + 3]))
+
+
+def by_recipe(recipe: Recipe, study: Study) -> Evidence:
+    sentences = follow(recipe, study)
+    return Evidence(bool(sentences), tuple(sentences), recipe)
