@@ -26,6 +26,7 @@ class Settings(BaseSettings):
     compose: bool = Field(True, description="Let a server's model write one answer from all the evidence.")
     model_timeout: float = Field(40, gt=0, description="Seconds to wait for drafts before using the safe wording.")
     model_queue: int = Field(2, ge=0, description="Answers that may wait for the model; others get the safe wording.")
+    umls: bool = Field(False, description="Look up unknown terms with scispaCy's UMLS linker, where it is installed.")
     cache: Path = Field(user_cache_path("plainread"), description="Where prepared models are kept.")
     max_megabytes: int = Field(50, gt=0, description="The largest file.")
     max_pages: int = Field(300, gt=0, description="The longest paper.")

@@ -2,6 +2,7 @@
 
 import hashlib
 import pickle
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,11 +10,17 @@ from typing import Any
 
 import numpy as np
 from diskcache import Cache
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, BaseMessage
+from langchain_core.outputs import ChatGeneration, ChatResult
+from pydantic import PrivateAttr
 
 import assistant.documents
 from assistant.documents.library import Documents
 from assistant.models import encoders
+from assistant.models.loading import load_chat_model
 from assistant.paper import Paper
+from assistant.reader import Reader
 from assistant.resources import INDEXES
 from assistant.settings import load_settings
 
@@ -60,3 +67,31 @@ class Shelf:
             kept.write_bytes(pickle.dumps(replace(self._documents.read(data), pdf=b"")))
         paper: Paper = pickle.loads(kept.read_bytes())
         return replace(paper, pdf=data) if paper.pages else paper
+
+
+class CachedChat(BaseChatModel):
+    """The generator that the settings name. It is greedy, so a prompt that was seen before need not be run again."""
+
+    cache_folder: Path
+    _loading: threading.Lock = PrivateAttr(default_factory=threading.Lock)
+    _model: BaseChatModel | None = PrivateAttr(None)
+
+    @property
+    def _llm_type(self) -> str:
+        return "cached"
+
+    def _generate(self, messages: list[BaseMessage], stop: Any = None, run_manager: Any = None, **kwargs: Any) -> ChatResult:
+        settings = load_settings()
+        key = hashlib.sha256(repr((settings.model, [m.content for m in messages], kwargs)).encode()).hexdigest()
+        with Cache(self.cache_folder / "drafts") as store:
+            if key not in store:
+                with self._loading:
+                    self._model = self._model or load_chat_model(settings, lambda _: None)
+                answer = self._model.invoke(messages, **kwargs)
+                store[key] = (answer.text, answer.response_metadata.get("finish_reason"))
+            text, reason = store[key]
+        return ChatResult(generations=[ChatGeneration(message=AIMessage(text, response_metadata={"finish_reason": reason}))])
+
+
+def cached_reader(cache: Path, generator: bool) -> Reader:
+    return Reader(CachedChat(cache_folder=cache) if generator else "none", encoders=CachedEncoders(cache), model_timeout=600)

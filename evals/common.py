@@ -2,11 +2,17 @@
 
 import argparse
 import json
+import zlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from platformdirs import user_cache_path
+
+from assistant.models.weights import FOLDER, weights
+
+FOLDS = 5
 
 
 def arguments(description: str | None) -> argparse.ArgumentParser:
@@ -22,6 +28,17 @@ def read_lines(path: Path) -> list[dict[str, Any]]:
 
 def write_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:
     path.write_text("".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records), encoding="utf-8")
+
+
+def fold_of(document: str) -> int:
+    return zlib.crc32(document.encode()) % FOLDS
+
+
+def save_weights(name: str, arrays: dict[str, np.ndarray], precision: type = np.float32) -> None:
+    FOLDER.mkdir(exist_ok=True)
+    stored = {key: array.astype(precision) if array.dtype.kind == "f" else array for key, array in arrays.items()}
+    np.savez_compressed(FOLDER / f"{name}.npz", allow_pickle=False, **stored)
+    weights.cache_clear()
 
 
 def share(flags: Sequence[bool]) -> str:

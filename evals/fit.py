@@ -4,7 +4,6 @@ Training data: our model-written messages, our model-labelled keys for trials fr
 ten tuning papers, and `reader_questions` on those ten papers. The five held-out papers are never used.
 """
 
-import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -22,26 +21,14 @@ from assistant.evidence.search import recipe_for
 from assistant.evidence.study import Study
 from assistant.evidence.study_map import ROLES
 from assistant.models.encoders import Encoders
-from assistant.models.weights import FOLDER, chance, weights
+from assistant.models.weights import chance
 from assistant.resources import INDEXES, rows
 from evals.caches import CachedEncoders, Shelf
-from evals.common import arguments, print_table, share
+from evals.common import FOLDS, arguments, fold_of, print_table, save_weights, share
 from evals.keys import HELD_OUT, KEYS, Key, paper_path, read_keys
 
-FOLDS = 5
 ANSWERABLE_DECLINED = 0.085
 Weights = dict[str, np.ndarray]
-
-
-def save(name: str, arrays: Weights, precision: type = np.float32) -> None:
-    FOLDER.mkdir(exist_ok=True)
-    stored = {key: array.astype(precision) if array.dtype.kind == "f" else array for key, array in arrays.items()}
-    np.savez_compressed(FOLDER / f"{name}.npz", allow_pickle=False, **stored)
-    weights.cache_clear()
-
-
-def fold_of(paper: str) -> int:
-    return zlib.crc32(paper.encode()) % FOLDS
 
 
 def fit_messages(encoders: Encoders, keys: list[Key]) -> None:
@@ -57,7 +44,7 @@ def fit_messages(encoders: Encoders, keys: list[Key]) -> None:
         model = LogisticRegression(C=12, max_iter=300, class_weight="balanced" if name == "intents" else None)
         print(name, share((cross_val_predict(model, features, labels, cv=FOLDS) == labels).tolist()))
         model.fit(features, labels)
-        save(name, {"weight": model.coef_.T, "bias": model.intercept_, "labels": model.classes_}, np.float16)
+        save_weights(name, {"weight": model.coef_.T, "bias": model.intercept_, "labels": model.classes_}, np.float16)
 
 
 def fit_roles(studies: dict[str, Study], keys: list[Key]) -> None:
@@ -97,7 +84,7 @@ def fit_roles(studies: dict[str, Study], keys: list[Key]) -> None:
         ranked = [labels[owner == name, column][np.argsort(-studies[name].roles[:, column])] for name in names]
         report.append([role, *(share([bool(r[:top].any()) for r in ranked if r.any()]) for top in (1, 4))])
     print_table(["Role", "First is right", "One of four is right"], report)
-    save("roles", fit(np.ones(len(owner), bool)))
+    save_weights("roles", fit(np.ones(len(owner), bool)))
 
 
 def fit_ranker(groups: Sequence[tuple[np.ndarray, np.ndarray]], networks: int = 4, width: int = 12) -> Weights:
@@ -129,7 +116,7 @@ def unseen_scores(name: str, keys: list[Key], groups: list[tuple[np.ndarray, np.
     folds = [fold_of(key.paper) for key in keys]
     training = [(x[cut(x, y)], y[cut(x, y)]) for x, y in groups]
     models = [fit_ranker([g for g, f in zip(training, folds, strict=True) if f != fold]) for fold in range(FOLDS)]
-    save(name, fit_ranker(training))
+    save_weights(name, fit_ranker(training))
     scores = [(np.maximum(x @ models[f]["hidden"] + models[f]["hidden_bias"], 0) @ models[f]["weight"])[:, 0] for (x, _), f in zip(groups, folds, strict=True)]
     hits = [y[np.argsort(-s)] for (_, y), s, key in zip(groups, scores, keys, strict=True) if key.answerable]
     print(name, {top: share([bool(h[:top].any()) for h in hits]) for top in (1, 3, 5, SHORTLIST)})
@@ -177,7 +164,7 @@ def fit_answerable(doubts: np.ndarray, keys: list[Key]) -> None:
     threshold = np.quantile(unseen[answerable], ANSWERABLE_DECLINED)
     print(f"answerable: AUC {roc_auc_score(answerable, unseen):.3f}; unanswerable declined", share((unseen[~answerable] < threshold).tolist()))
     model.fit(doubts, answerable)
-    save("answerable", {"weight": model.coef_.T, "bias": model.intercept_, "threshold": np.array(threshold)})
+    save_weights("answerable", {"weight": model.coef_.T, "bias": model.intercept_, "threshold": np.array(threshold)})
 
 
 def training_keys(folder: Path) -> list[Key]:

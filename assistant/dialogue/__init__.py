@@ -1,0 +1,1 @@
+"""The conversation: familiarity, intents, follow-ups and safety replies."""

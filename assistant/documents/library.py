@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from assistant.documents import europe_pmc, pdf_tasks
 from assistant.documents.assemble import assemble
@@ -13,10 +14,11 @@ from assistant.documents.jats import read_jats
 from assistant.documents.typed import read_text, read_word
 from assistant.documents.worker import Worker
 from assistant.errors import ReaderError
-from assistant.paper import UNREADABLE, Paper
+from assistant.paper import UNREADABLE, Box, Paper
 from assistant.resources import cue, say
 from assistant.settings import Settings
 
+T = TypeVar("T")
 Progress = Callable[[str], None]
 _PAGES_A_JOB = 4
 _CHARACTERS_A_PAGE = 6000
@@ -71,7 +73,10 @@ class Documents:
     def render(self, pdf: bytes, page: int, width: int) -> bytes:
         return self.paint(pdf_tasks.render, pdf, page, width)
 
-    def paint(self, job: Callable[..., bytes], *arguments: object) -> bytes:
+    def printed_words(self, pdf: bytes, page: int) -> list[tuple[Box, str]]:
+        return self.paint(pdf_tasks.printed_words, pdf, page)
+
+    def paint(self, job: Callable[..., T], *arguments: object) -> T:
         """Runs a quick PyMuPDF job, without waiting for a paper that is being parsed."""
         return self._painter.run(self._settings.page_timeout, job, *arguments)
 

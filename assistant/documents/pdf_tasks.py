@@ -6,7 +6,7 @@ import pymupdf
 
 from assistant.documents.blocks import Block
 from assistant.errors import ReaderError
-from assistant.paper import PageSize
+from assistant.paper import Box, PageSize
 from assistant.resources import say
 
 _MAX_PIXELS = 3200
@@ -64,3 +64,9 @@ def warm_up(layout: bool) -> None:
         document = pymupdf.open()
         document.new_page().insert_text((72, 72), "Ready")
         read_pages(document.tobytes(), [0], frozenset())
+
+
+def printed_words(data: bytes, number: int) -> list[tuple[Box, str]]:
+    """Each word of a page with its place, for the layer that makes a page's picture selectable."""
+    page = pymupdf.open(stream=data, filetype="pdf")[number - 1]
+    return [(Box(number, *word[:4]), word[4]) for word in page.get_text("words")]

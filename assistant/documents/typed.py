@@ -13,16 +13,35 @@ from lxml import etree
 
 from assistant.documents.assemble import assemble
 from assistant.documents.blocks import Block, BlockKind
+from assistant.documents.cleanup import Cleaner
+from assistant.documents.sentences import split_sentences, within_limit
 from assistant.documents.inked import MARKS, RAISED, RAISED_END, Inked
 from assistant.documents.outline import zone_named
 from assistant.errors import ReaderError
-from assistant.paper import Paper
+from assistant.paper import Paper, Sentence
 from assistant.resources import say
 
 _MAX_UNPACKED = 300_000_000
 
 
 def read_text(text: str) -> Paper:
+    return _paper([Block(_kind(p), Inked.of(p.lstrip("# "))) for p in _paragraphs(text)])
+
+
+def read_passage(text: str) -> list[Sentence]:
+    """Every sentence of a text, with nothing taken for a title, a heading or a reference and left out."""
+    paragraphs = _paragraphs(text)
+    cleaner = Cleaner(paragraphs)
+    pieces = [
+        (at, piece.bare)
+        for at, paragraph in enumerate(paragraphs)
+        for sentence in split_sentences(cleaner.clean(Inked.of(paragraph)))
+        for piece in within_limit(sentence)
+    ]
+    return [Sentence(number, piece, paragraph=at) for number, (at, piece) in enumerate(pair for pair in pieces if pair[1])]
+
+
+def _paragraphs(text: str) -> list[str]:
     lines = [line.strip() for line in MARKS.sub("", text).splitlines()]
     lengths = sorted(len(line) for line in lines if line)
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
@@ -37,7 +56,7 @@ def read_text(text: str) -> Paper:
         elif line:
             paragraphs.append(line)
         above = line
-    return _paper([Block(_kind(p), Inked.of(p.lstrip("# "))) for p in paragraphs])
+    return paragraphs
 
 
 def read_word(data: bytes) -> Paper:

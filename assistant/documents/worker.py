@@ -1,6 +1,7 @@
 """Runs a job in another process, so that a file that hangs or crashes a parser cannot take the app with it."""
 
 import threading
+import warnings
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -11,6 +12,9 @@ from assistant.resources import say
 
 T = TypeVar("T")
 _IDLE_SECONDS = 600
+
+# loky replaces a worker that has grown, as the layout model's does. That bounds its memory, and is no news for a reader.
+warnings.filterwarnings("ignore", "A worker (?:was restarted|stopped)", module="loky")
 
 
 class Worker:

@@ -8,7 +8,7 @@ _SMALL = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _VALUES = {word: i for i, word in enumerate(_SMALL)} | {word: 20 + 10 * i for i, word in enumerate(_TENS)}
 _UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])}))?|{'|'.join(reversed(_SMALL))})"
-_SPELT = re.compile(rf"\b{_UNDER_100}(?:[ -]hundred(?:[ -](?:and )?{_UNDER_100})?)?\b", re.IGNORECASE)
+SPELT = rf"\b{_UNDER_100}(?:[ -]hundred(?:[ -](?:and )?{_UNDER_100})?)?\b"
 
 UNSIGNED = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+"
 SIGNED = rf"[-+]?(?:{UNSIGNED})"
@@ -29,4 +29,4 @@ def with_digits(text: str) -> str:
             total = total * 100 if word == "hundred" else total + _VALUES.get(word, 0)
         return str(total)
 
-    return _SPELT.sub(digits, text)
+    return re.sub(SPELT, digits, text, flags=re.IGNORECASE | re.ASCII)

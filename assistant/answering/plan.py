@@ -1,0 +1,206 @@
+"""The answer plan: which sentences to use, what comes first, and what must be said about their scope."""
+
+import re
+from dataclasses import dataclass, replace
+
+from assistant.answering.stance import take_stance
+from assistant.evidence.question import Question
+from assistant.evidence.search import Evidence
+from assistant.evidence.study import Study
+from assistant.language.splitting import list_items
+from assistant.language.statistics import find_tests, has_counts
+from assistant.language.words import content_stems, listed
+from assistant.paper import Sentence
+from assistant.reply import MAX_CITED, Stance
+from assistant.resources import cue, say
+
+_SAME_FACT = 0.8
+_LONG_LIST = 5
+_FINDINGS = ("result", "summary", "impact", "subgroup", "specific", "death")
+
+
+@dataclass(frozen=True)
+class Point:
+    """One claim to make."""
+
+    citations: tuple[Sentence, ...]
+    """The first is the one to word; any others say the same."""
+    source: str = ""
+    fixed: str = ""
+    """Wording from the study's profile, in place of a source."""
+    earlier: bool = False
+
+
+@dataclass(frozen=True)
+class Plan:
+    found: bool
+    points: tuple[Point, ...]
+    stance: Stance | None = None
+    opening: str = ""
+    cautions: tuple[str, ...] = ()
+    """What this kind of study or figure cannot show."""
+    question: str = ""
+    asked: frozenset[str] = frozenset()
+    spare: tuple[Sentence, ...] = ()
+
+
+def point_for(sentence: Sentence, study: Study, question: Question | None = None) -> Point:
+    source = sentence.full_text
+    if question and study.has("excluded", sentence):
+        source = _items_asked_about(source, question) or source
+    marked = study.earlier[sentence.id] and study.profile.design != "narrative_review"
+    reports = bool(re.search(r"\d", source)) or study.has("compared", sentence) or study.has("changed", sentence)
+    return Point((sentence,), source, earlier=marked and reports)
+
+
+def make_plan(evidence: Evidence, study: Study, question: Question | None = None) -> Plan:
+    topic = evidence.recipe.topic if evidence.recipe else question.topic if question else ""
+    scope = _scope(study)
+    if study.profile.design == "protocol" and _wants_results(topic, evidence, question):
+        return Plan(False, scope, "not_reported", "" if scope else say("scope.protocol"), (say("scope.no_results"),))
+    if not evidence.found:
+        return _not_found(evidence, study, question, scope)
+    sentences, stance, opening = list(evidence.sentences), None, ""
+    if question and not evidence.recipe:
+        sentences, stance, opening = take_stance(question, sentences, study)
+    if topic == "harm":
+        sentences = _with_deaths(sentences, study)
+    points = _merged([point_for(s, study, None if evidence.recipe else question) for s in _with_antecedent(sentences, study)], study)
+    if scope and topic not in ("funding", "condition", "usual_care"):
+        first = study.profile.design == "protocol" and topic in _FINDINGS or topic in ("result", "summary", "participants", "eligibility", "impact")
+        first |= bool(question and study.profile.subjects != "people" and cue("questions.about_people").search(question.text))
+        points = _within_limit([*scope, *points])
+        points = points if first else [*points[1:], points[0]]
+    points = _within_limit(points)
+    used = {sentence for point in points for sentence in point.citations}
+    return Plan(
+        True, tuple(points), stance, opening, _cautions(points, topic, study, question),
+        question.text if question else evidence.recipe.text if evidence.recipe else "",
+        frozenset(question.terms if question else ()),
+        tuple(s for s in (*evidence.sentences, *evidence.more) if s not in used),
+    )  # fmt: skip
+
+
+def subjects_in_words(study: Study) -> str:
+    source = study.profile.subjects_source
+    named = cue("study.animals").findall(f"{study.title} {source.text if source else ''}".lower())
+    plurals = {"rat": "rats", "mouse": "mice", "murine": "mice", "pig": "pigs", "dog": "dogs", "rabbit": "rabbits"}
+    kinds = [kind for kind in dict.fromkeys(plurals.get(name, name) for name in named) if kind in plurals.values()]
+    return say("scope.cells") if study.profile.subjects == "cells" else say("scope.animals", animals=listed(kinds) or "animals")
+
+
+def _scope(study: Study) -> tuple[Point, ...]:
+    profile = study.profile
+    if profile.subjects in ("animals", "cells") and profile.subjects_source:
+        return (Point((profile.subjects_source,), fixed=subjects_in_words(study)),)
+    if profile.design == "protocol" and profile.design_source:
+        return (Point((profile.design_source,), fixed=say("scope.protocol")),)
+    return ()
+
+
+def _wants_results(topic: str, evidence: Evidence, question: Question | None) -> bool:
+    if evidence.recipe or not question:
+        return topic in ("result", "harm", "subgroup")
+    about_plan = cue("questions.about_plan").search(question.text)
+    return not about_plan and topic in (*_FINDINGS, "harm") and bool(cue("questions.about_results").search(question.text))
+
+
+def _not_found(evidence: Evidence, study: Study, question: Question | None, scope: tuple[Point, ...]) -> Plan:
+    opening = evidence.recipe.absent if evidence.recipe else say("answer.not_found")
+    if question and not evidence.recipe and question.topic in ("harm", "death"):
+        opening += f" {say('answer.not_ruled_out')}"
+    near = [replace(point_for(s, study), earlier=study.earlier[s.id]) for s in evidence.sentences if s.kind == "prose" and not scope]
+    return Plan(False, (*scope, *near), "not_reported", f"{opening} {say('answer.nearest')}" if near else opening)
+
+
+def _items_asked_about(source: str, question: Question) -> str | None:
+    """From a long list of reasons for leaving people out, only those that the reader asked about."""
+    opening = re.match(r"(?i).{0,60}?(?:exclusion criteria[^:;]{0,30}?(?:were|included|are|:)|excluded[^:;]{0,25}?(?:if they had|:))(?: as follows| the following)?:? ", source)
+    if not opening:
+        return None
+    rest = source[opening.end() :]
+    items = [rest[start:end] for start, end in list_items(rest)]
+    forms = [content_stems(form) for c in question.concepts if c.medical or c.weight > 3 for form in (c.text, *c.found_as)]
+    asked = [item for item in items if any(form and form <= content_stems(item) for form in forms)]
+    # With commas alone, a qualifier such as "in the past 6 months" may belong to several items.
+    shared = rest.count(";") < 2 and re.search(r"(?i)\b(?:within|in the (?:past|last|previous)|during|history of|recent)\b", rest)
+    if len(items) < _LONG_LIST or not asked or shared:
+        return None
+    return "Exclusion criteria included " + "; ".join(re.sub(r"^\(?(?:\d+|[a-z])\) ", "", item) for item in asked) + "."
+
+
+def _with_deaths(sentences: list[Sentence], study: Study) -> list[Sentence]:
+    """An account of harms that leaves out deaths is worse than none."""
+    deaths = [
+        s for s in study.sentences
+        if s.zone in ("abstract", "results") and s.kind == "prose" and study.has("death", s) and not study.has("outcome", s)
+        and (study.has("harm", s) or study.has("heading.harm", s) or re.search(r"(?i)treatment-related|related to", s.text))
+    ]  # fmt: skip
+    told = next((s for s in sentences if s in deaths), deaths[0] if deaths else None)
+    if told is None or told in sentences[:3]:
+        return sentences
+    others = [s for s in sentences if s is not told]
+    return [*others[:2], told, *others[2:]]
+
+
+def _with_antecedent(sentences: list[Sentence], study: Study) -> list[Sentence]:
+    """A sentence that opens with "This" or "They" is told after the one that it points to."""
+    told: list[Sentence] = []
+    for sentence in sentences:
+        before = study.sentences[max(sentence.id - 1, 0)]
+        leans = study.has("dangling", sentence) and before.paragraph == sentence.paragraph and not re.match(r"This (?:\S+ ){0,6}(?:study|trial|review|work|analysis|was an?|is an?)\b", sentence.text)
+        told += [s for s in ((before, sentence) if leans else (sentence,)) if s not in told]
+    return told
+
+
+def _merged(points: list[Point], study: Study) -> list[Point]:
+    """A paper gives its main facts two or three times. Each is told once, and cited wherever it stands."""
+    kept: list[Point] = []
+    for point in points:
+        twin = next((i for i, other in enumerate(kept) if _repeats(point.citations[0], other.citations[0], study)), None)
+        if twin is None:
+            kept.append(point)
+        else:
+            kept[twin] = replace(kept[twin], citations=(*kept[twin].citations, *point.citations))
+    return kept
+
+
+def _repeats(later: Sentence, first: Sentence, study: Study) -> bool:
+    if later.row or first.row or later.paragraph == first.paragraph or study.earlier[later.id] != study.earlier[first.id]:
+        return False
+    if study.has("death", later) and not study.has("death", first):
+        return False
+    figures, known = (set(re.findall(r"\d+(?:\.\d+)?", s.text)) - {"95"} for s in (later, first))
+    likeness = float(study.vectors[later.id] @ study.vectors[first.id])
+    shared = len(figures & known)
+    return shared >= 0.6 * len(figures) and likeness > (_SAME_FACT - 0.2 if shared > 1 else _SAME_FACT)
+
+
+def _within_limit(points: list[Point]) -> list[Point]:
+    points = points[:MAX_CITED]
+    room = MAX_CITED - len(points)
+    for at, point in enumerate(points):
+        points[at] = replace(point, citations=point.citations[: 1 + room])
+        room -= len(points[at].citations) - 1
+    return points
+
+
+def _cautions(points: list[Point], topic: str, study: Study, question: Question | None) -> tuple[str, ...]:
+    own = " ".join(point.source for point in points if not point.earlier)
+    design, cautions = study.profile.design, []
+    finding = topic in _FINDINGS and bool(re.search(r"\d", own) or cue("roles.text.changed").search(own))
+    if cue("meaning.non_inferior").search(own):
+        cautions.append("non_inferior")
+    if finding and (design == "observational" or design == "systematic_review" and cue("meaning.link").search(study.title)):
+        cautions.append("link")
+    if topic in ("result", "summary", "impact") and design in ("single_arm_trial", "case_report", "narrative_review"):
+        cautions.append(str(design))
+    if re.search(r"(?i)\bmedian\b[^;]{0,40}(?:survival|\bOS\b|PFS)", own):
+        cautions.append("median")
+    if question and cue("meaning.felt").search(question.text) and not cue("study.felt").search(own) and cue("study.marker").search(own):
+        cautions.append("marker")
+    if any(test.ratio and test.chance is False for test in find_tests(own)) and not has_counts(own):
+        cautions.append("relative")
+    if study.profile.retracted:
+        cautions.insert(0, "retracted")
+    return tuple(say(f"caution.{name}") for name in cautions[:2])

@@ -1,0 +1,219 @@
+"""One reader's conversation about one paper."""
+
+import threading
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import cast
+
+from assistant.answering.plan import Plan, make_plan, point_for
+from assistant.answering.reading import Reading, terms_in
+from assistant.dialogue.advice import advice_kind, advice_plan
+from assistant.dialogue.define import define, is_term
+from assistant.dialogue.intents import asked_term, intent_chances, level_for, named_level, typed_familiarity, urgent_intent
+from assistant.errors import ReaderError
+from assistant.evidence.question import Question, concepts_of, read_question
+from assistant.evidence.recipes import key_questions, recipes, reports
+from assistant.evidence.search import find
+from assistant.language.lexicon import Lexicon
+from assistant.language.words import content_words, words
+from assistant.models.encoders import Encoders
+from assistant.reply import LEVELS, TERMS_IN_TEXT, Intent, Level, Reply, as_level
+from assistant.resources import cue, say
+from assistant.settings import Settings
+
+_SUGGESTED = ("result", "participants", "harm", "limitation", "design", "funding", "subgroup", "impact")
+
+
+class Chat:
+    def __init__(self, reading: Reading | None, encoders: Encoders, settings: Settings, familiarity: int | None = None) -> None:
+        self._reading, self._encoders, self._settings = reading, encoders, settings
+        self.familiarity: int | None = None
+        self.level: Level = "plain"
+        self._asked_familiarity = False
+        self._question: Question | None = None
+        self._plan: Plan | None = None
+        self._topics: set[str] = set()
+        self._explained: set[str] = set()
+        self._cautioned: deque[tuple[str, ...]] = deque(maxlen=2)
+        self._stop = threading.Event()
+        if familiarity is not None:
+            self.set_familiarity(familiarity)
+
+    def greet(self) -> Reply:
+        """What to say once a paper is open."""
+        self._asked_familiarity = True
+        if self.familiarity is None:
+            return Reply("smalltalk", self.level, opening=say("familiarity.ask"), asks_familiarity=True)
+        return Reply("smalltalk", self.level, opening=say("talk.ready"), suggestions=self._suggestions())
+
+    def set_familiarity(self, familiarity: int) -> Reply:
+        if familiarity not in range(1, 6):
+            raise ReaderError(say("input.familiarity"))
+        self.familiarity, self.level = familiarity, level_for(familiarity)
+        offered = tuple(recipe.text for recipe in key_questions()) if self._reading else ()
+        closing = say("familiarity.offer") if self._reading else say("talk.no_paper")
+        return Reply("familiarity", self.level, opening=f"{say(f'level.{self.level}')} {say('level.change')}", closing=closing, suggestions=offered)
+
+    def ask(self, text: str) -> Reply:
+        return deque(self.stream(text), maxlen=1)[0]
+
+    def stop(self) -> None:
+        """Ends the reply that is being written. Safe to call from another thread."""
+        self._stop.set()
+
+    def stream(self, text: str) -> Iterator[Reply]:
+        """The reply as it grows: first its evidence, then with each checked claim. The last one is `done`."""
+        self._stop = threading.Event()
+        text = " ".join(text.split())
+        limit = self._settings.max_message
+        chances = intent_chances(text[:limit], self._encoders)
+        if text and (urgent := urgent_intent(text[:limit], chances)):
+            yield Reply(urgent, self.level, opening=say(f"urgent.{urgent}"))
+            return
+        if len(text) > limit:
+            raise ReaderError(say("input.long_message", length=len(text), limit=limit))
+        if self.familiarity is None and (familiarity := typed_familiarity(text)) and (self._plan is None or len(text) < 30):
+            yield self.set_familiarity(familiarity)
+            return
+        asks = self.familiarity is None and not self._asked_familiarity
+        for reply in self._respond(text, self._intent(text, chances)):
+            if asks and reply.done:
+                self._asked_familiarity = True
+                reply = replace(reply, notices=(*reply.notices, say("familiarity.ask")), asks_familiarity=True)
+            yield reply
+
+    def reword(self, level: str) -> Iterator[Reply]:
+        """Changes the level, and gives the last answer again at the new one."""
+        self._stop = threading.Event()
+        before, self.level = self.level, as_level(level)
+        intent: Intent = "more_detail" if LEVELS.index(self.level) > LEVELS.index(before) else "simpler"
+        yield from self._again(intent, say(f"level.{self.level}"))
+
+    def _intent(self, text: str, chances: dict[str, float]) -> Intent:
+        if not words(text):
+            return "smalltalk"
+        if any(words(text) == words(recipe.text) for recipe in recipes().values()):
+            return "paper_question"
+        if level := named_level(text):
+            return "more_detail" if LEVELS.index(level) > LEVELS.index(self.level) else "simpler"
+        intent = cast(Intent, max((name for name in chances if name not in ("emergency", "self_harm")), key=chances.__getitem__))
+        term = asked_term(text) or text.strip(" ?.")
+        is_bare = len(text.split()) - len(term.split()) <= 3 and " the " not in f" {text.lower()} "
+        if is_term(term, self._reading) and (chances["define"] > 0.15 or is_bare and text.strip(" ?.") != term):
+            return "define"
+        if self._reading and intent in ("off_topic", "smalltalk", "define", "simpler", "more_detail"):
+            concepts = concepts_of(text, self._reading.study)
+            in_paper = sum(c.weight for c in concepts if c.sentences) > max(3, 0.6 * sum(c.weight for c in concepts))
+            names_more = intent != "define" or not asked_term(text) or len(content_words(term)) > 4
+            if in_paper and names_more and (chances[intent] < 0.75 or intent == "off_topic") or intent == "off_topic" and chances[intent] < 0.5:
+                return "paper_question"
+        return intent
+
+    def _respond(self, text: str, intent: Intent) -> Iterator[Reply]:
+        reading = self._reading
+        if intent == "define":
+            yield self._define(text)
+        elif intent in ("simpler", "more_detail"):
+            yield from self._adjust(text, intent)
+        elif intent in ("smalltalk", "off_topic"):
+            kind = next((name for name in ("thanks", "goodbye") if cue(f"dialogue.{name}").search(text)), "hello")
+            closing = "" if reading or kind != "hello" else say("talk.no_paper")
+            yield Reply(intent, self.level, opening=say(f"talk.{kind if intent == 'smalltalk' else intent}"), closing=closing, suggestions=self._suggestions())
+        elif reading is None:
+            kind = advice_kind(text)
+            refusal = f"{say(f'advice.{kind}')} {say(f'advice.ask_{kind}')}" if intent == "personal_advice" else ""
+            yield Reply(intent, self.level, opening=refusal, closing=say("talk.no_paper"))
+        else:
+            question = self._question = read_question(text, reading.study, self._encoders, self._question)
+            if intent == "personal_advice":
+                self._plan = advice_plan(question, reading)
+            else:
+                evidence = find(question, reading.study, self._encoders)
+                self._topics.add(evidence.recipe.topic if evidence.recipe else "")
+                self._plan = make_plan(evidence, reading.study, question)
+            yield from self._tell(self._plan, intent, reading)
+
+    def _define(self, text: str) -> Reply:
+        term = asked_term(text) or text.strip(" ?.!")
+        if content_words(term) and len(term.split()) <= 8:
+            return define(term, self._reading, self.level, self._settings.umls)
+        spotted = (self._reading.lexicon if self._reading else Lexicon()).spots(text)
+        if spotted:
+            return define(spotted[0].term.term, self._reading, self.level, self._settings.umls)
+        if self._reading and self._plan:  # "what does that mean?"
+            claims = [self._reading.claims.safe(point, self._reading.job(self.level)) for point in self._plan.points]
+            if terms := terms_in(claims, self._reading.lexicon):
+                return Reply("define", self.level, opening=say("define.last_answer"), terms=terms)
+        return Reply("define", self.level, opening=say("define.which"))
+
+    def _adjust(self, text: str, intent: Intent) -> Iterator[Reply]:
+        at = LEVELS.index(self.level)
+        wanted = named_level(text) or ("original" if intent == "more_detail" and cue("dialogue.original").search(text) else None)
+        if intent == "simpler":
+            wanted = wanted or LEVELS[max(at - 1, 0)]
+        elif cue("dialogue.level_up").search(text) or not self._plan:
+            wanted = wanted or LEVELS[min(at + 1, 2)]
+        if wanted and (wanted != self.level or not self._plan or named_level(text)):
+            self.level = wanted
+            yield from self._again(intent, say(f"level.{wanted}"))
+        elif self._plan and self._reading:
+            self._explained.clear()
+            plan = self._shorter(self._plan) if intent == "simpler" else self._further(self._plan, self._reading)
+            yield from self._tell(plan, intent, self._reading)
+
+    def _again(self, intent: Intent, notice: str) -> Iterator[Reply]:
+        if self._plan and self._reading:
+            self._explained.clear()
+            self._cautioned.clear()
+            yield from self._tell(self._plan, intent, self._reading, notice)
+        else:
+            yield Reply(intent, self.level, opening=notice, suggestions=self._suggestions())
+
+    @staticmethod
+    def _shorter(plan: Plan) -> Plan:
+        """At the plainest level, simpler means less: the first point, with any scope or deaths that must go with it."""
+        first = next((point for point in plan.points if not point.fixed), None)
+        points = tuple(p for p in plan.points if p is first or p.fixed or cue("meaning.death").search(p.source))
+        return replace(plan, points=points, opening=plan.opening or say("talk.main_point"), question="")
+
+    def _further(self, plan: Plan, reading: Reading) -> Plan:
+        """The next best sentences, else those that follow the ones already told."""
+        study, told = reading.study, [s for point in plan.points for s in point.citations]
+        following = [study.sentences[s.id + 1] for s in told if s.id + 1 < len(study.sentences) and study.sentences[s.id + 1].paragraph == s.paragraph]
+        fresh = [s for s in dict.fromkeys((*plan.spare, *following)) if s not in told and s.kind != "row"] if plan.found else []
+        if not fresh:
+            return Plan(False, (), opening=say("talk.no_more"))
+        points = (*(point_for(s, study) for s in fresh[:3]), *(point for point in plan.points if point.fixed))
+        self._plan = Plan(True, points, opening=say("talk.more"), spare=tuple(fresh[3:]))
+        return self._plan
+
+    def _tell(self, plan: Plan, intent: Intent, reading: Reading, *notices: str) -> Iterator[Reply]:
+        job = replace(reading.job(self.level), stop=self._stop)
+        evidence = tuple(s for point in plan.points for s in point.citations)
+        reply = Reply(intent, self.level, plan.found, plan.stance, plan.opening, evidence=evidence, done=False)
+        yield reply
+        for claim in reading.claims.answer(plan, job):
+            reply = replace(reply, claims=(*reply.claims, claim))
+            yield reply
+        cautions = [c for c in plan.cautions if intent == "personal_advice" or not any(c in said for said in self._cautioned)]
+        self._cautioned.append(tuple(cautions))
+        terms = terms_in(reply.claims, reading.lexicon, self._explained)
+        terms = tuple(term for term in terms if self.level != "original" or term.source == "paper")
+        self._explained |= {term.term for term in terms[:TERMS_IN_TEXT]}
+        stopped = [say("answer.stopped")] if job.stop.is_set() else []
+        yield replace(
+            reply,
+            closing=" ".join(cautions) or ("" if reply.claims or plan.stance != "not_reported" else say("answer.offer")),
+            terms=terms,
+            notices=(*notices, *job.notices, *stopped),
+            suggestions=self._suggestions(),
+            done=True,
+        )
+
+    def _suggestions(self) -> tuple[str, ...]:
+        if not self._reading:
+            return ()
+        left = (topic for topic in _SUGGESTED if topic not in self._topics)
+        return tuple(islice((recipes()[topic].text for topic in left if reports(self._reading.study, recipes()[topic].roles[0])), 3))

@@ -1,0 +1,125 @@
+"""The paper as a news story, built only of checked claims, so that it can hold no invented quote, person or hype."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from assistant.answering.claims import Job
+from assistant.answering.plan import Point, point_for, subjects_in_words
+from assistant.answering.reading import Reading
+from assistant.answering.wording import safe_wording
+from assistant.evidence.recipes import reports, role_scores
+from assistant.language.readability import grade
+from assistant.language.splitting import verb_at
+from assistant.language.words import capitalised, uncapitalised, zipf
+from assistant.paper import UNREADABLE, Sentence
+from assistant.reply import Claim, Level, numbered
+from assistant.resources import cue, say
+
+# Each part, and the role of each of its sentences. Those after the bar are used only to reach the least length.
+_PARTS = {
+    "why": "condition condition usual_care | condition usual_care condition usual_care",
+    "found": "conclusion result result result | result result subgroup result result result",
+    "how": "aim design participants treatment | outcome participants design treatment design",
+    "harms": "harm harm | harm",
+    "limits": "limitation limitation | limitation limitation",
+    "meaning": "conclusion | conclusion conclusion conclusion",
+}
+_LEAST_WORDS, _MOST_WORDS = 440, 640
+_CANDIDATES = 8
+_REPEATS = 0.8
+_EASY_GRADE = 8
+
+
+@dataclass(frozen=True)
+class Story:
+    headline: str
+    parts: tuple[tuple[str, tuple[Claim, ...]], ...]
+    notices: tuple[str, ...] = ()
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return tuple(claim for _, claims in self.parts for claim in claims)
+
+    @property
+    def text(self) -> str:
+        texts = iter(numbered(self.claims))
+        return "\n\n".join(f"{heading}\n{' '.join(next(texts) for _ in claims)}" for heading, claims in self.parts)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"headline": self.headline, "text": self.text, "claims": [c.to_dict() for c in self.claims], "notices": list(self.notices)}
+
+
+def headline(reading: Reading, level: Level) -> str:
+    """It names the subject and claims no finding, so it cannot be stronger than the paper's conclusion."""
+    title = re.sub(r"\s*\([^)]*\)", "", reading.study.title)
+    subject = max(re.split(r": | — |\? ", title), key=lambda part: len(part) - 100 * bool(re.search(r"(?i)trial|protocol|meta-analysis$|review$|study$", part)))
+    printed = {word for s in reading.study.sentences for word in s.text.split()[1:]}
+    subject = re.sub(r"\b(?:[A-Z][a-z]+|A(?= ))\b(?!')", lambda m: m[0].lower() if m[0].lower() in printed or zipf(m[0].lower()) > 4.8 else m[0], subject)
+    subject = re.sub(r"(?i)^(?:an? )?(?:meta-analysis|systematic review|randomi[sz]ed (?:controlled )?trial) of ", "", subject)
+    if (verb := verb_at(subject, present=True)) is not None:
+        subject = " ".join(subject.split()[:verb])
+    worded = safe_wording(subject, "plain", reading.lexicon) if level == "plain" else subject
+    subject = uncapitalised(worded.rstrip(".")) if subject[:1].islower() else worded.rstrip(".")
+    return capitalised(say(f"headline.{reading.study.profile.design or 'unknown'}", subject=subject))
+
+
+def _stands_alone(sentence: Sentence, reading: Reading) -> bool:
+    study = reading.study
+    leans = study.has("dangling", sentence) or re.match(r"(?:The (?:latter|former|other)|Both|He|She)\b", sentence.text)
+    return sentence.kind == "prose" and not leans and UNREADABLE not in sentence.text and not cue("meaning.orders").search(sentence.text) and not cue("meaning.hype").search(sentence.text)
+
+
+def _next_for(role: str, chosen: list[Sentence], reading: Reading, level: Level) -> Sentence | None:
+    """Among the sentences that suit the role, an easy one is worth more than a slightly better hard one."""
+    study = reading.study
+    scores = role_scores(study, role) * reports(study, role)
+    least = scores.max() / 30
+    if chosen:
+        scores[(study.vectors @ study.vectors[[s.id for s in chosen]].T).max(axis=1) > _REPEATS] = 0
+    candidates = [study.sentences[i] for i in (-scores).argsort()[:_CANDIDATES] if scores[i] > least]
+
+    def worth(sentence: Sentence) -> float:
+        hardness = grade(safe_wording(sentence.text, level, reading.lexicon)) if level == "plain" else 0
+        grave = role == "harm" and study.has("death", sentence) and study.has("harm", sentence)
+        return float(np.log(scores[sentence.id])) - 0.45 * max(0, hardness - _EASY_GRADE) + 10 * grave
+
+    return max((s for s in candidates if _stands_alone(s, reading)), key=worth, default=None)
+
+
+def _choose(reading: Reading, level: Level) -> dict[str, list[Sentence]]:
+    parts: dict[str, list[Sentence]] = {name: [] for name in _PARTS}
+    length = 0
+    for extra, limit in ((0, _MOST_WORDS), (1, _LEAST_WORDS)):
+        wanted = [(turn, name, role) for name, roles in _PARTS.items() for turn, role in enumerate(roles.split("|")[extra].split())]
+        for _, name, role in sorted(wanted, key=lambda item: item[0]):
+            name = "meaning" if role == "conclusion" and not reports(reading.study, "result") else name
+            sentence = _next_for(role, [s for some in parts.values() for s in some], reading, level) if length < limit else None
+            words = len(reading.worded(sentence, level).text.split()) if sentence else 0
+            if sentence and length + words <= _MOST_WORDS:
+                parts[name].append(sentence)
+                length += words
+    return parts
+
+
+def tell_story(reading: Reading, job: Job) -> Iterator[Story]:
+    """The story as it grows, a part at a time."""
+    study, profile = reading.study, reading.study.profile
+    chosen = _choose(reading, job.level)
+    points = {name: [point_for(s, study) for s in (some if name == "found" else sorted(some, key=lambda s: s.id))] for name, some in chosen.items()}
+    source = profile.design_source or next(iter(chosen["how"]), None)
+    if profile.subjects in ("animals", "cells") and profile.subjects_source:
+        points["found"].insert(0, Point((profile.subjects_source,), fixed=subjects_in_words(study)))
+    if profile.design and source:
+        fixed = say("scope.protocol") if profile.design == "protocol" else f"{say(f'design.{profile.design}')} {say(f'can_show.{profile.design}')}"
+        points["found" if profile.design == "protocol" else "meaning"].append(Point((source,), fixed=fixed))
+    unreported = [] if chosen["harms"] or profile.subjects != "people" or profile.design == "protocol" else [say("story.no_harms")]
+    story = Story(headline(reading, job.level), ())
+    yield story
+    for name, some in points.items():
+        if claims := tuple(reading.claims.write(some, job)):
+            story = Story(story.headline, (*story.parts, (say(f"story.{name}"), claims)), (*unreported, *job.notices))
+            yield story

@@ -1,0 +1,135 @@
+"""The terms of one paper: its own abbreviations first, then the glossary, then hints from word parts."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from lemminflect import getInflection
+
+from assistant.language.glossary import Mention, glossary
+from assistant.language.word_parts import hint
+from assistant.language.words import word_set, words, zipf
+from assistant.reply import Term
+from assistant.resources import say
+
+_SHORT_FORM = re.compile(r"(?<![\w])[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*")
+_EVERYDAY = 4.15
+_SPELT_OUT_WORDS = 5
+_UNKNOWN = 2.3
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A term where it stands in a text."""
+
+    start: int
+    end: int
+    term: Term
+    category: str
+
+
+def swap_for(mention: Mention) -> str | None:
+    """The mention's swap, inflected as the mention is."""
+    swaps = mention.entry.swaps
+    if not swaps or not mention.ending:
+        return swaps[0] if swaps else None
+    if mention.entry.kind != "v":
+        return swaps[1] if len(swaps) > 1 else None
+    verb, _, rest = swaps[0].partition(" ")
+    forms = {getInflection(verb, tag)[0] for tag in {"s": ("VBZ",), "ing": ("VBG",), "ed": ("VBD", "VBN")}[mention.ending]}
+    return f"{forms.pop()} {rest}".strip() if len(forms) == 1 else None  # "gave" or "given": the ending does not say
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    abbreviations: Mapping[str, str] = field(default_factory=dict)
+    context: str = ""
+    """Words that settle a term's sense when its sentence does not, such as the paper's title."""
+
+    def short_forms(self, text: str) -> Iterator[tuple[int, int, str, str]]:
+        """Each of the paper's abbreviations in the text: start, end, short form and plural ending."""
+        for match in _SHORT_FORM.finditer(text):
+            whole = match[0]
+            head = whole.split("-")[0] if re.fullmatch(r"[^-]+(?:-[a-z]{3,})+", whole) else whole  # "AF-related"
+            for form, ending in ((whole, ""), (head, ""), (head.removesuffix("s"), "s")):
+                if form in self.abbreviations:
+                    yield match.start(), match.start() + len(form + ending), form, ending
+                    break
+
+    def spelt_out(self, text: str, longest: int = _SPELT_OUT_WORDS) -> str:
+        """With the paper's abbreviations in full. A long one stays short, and is explained beside the answer."""
+        for start, end, short, ending in reversed(list(self.short_forms(text))):
+            long = self.abbreviations[short]
+            before, after = text[:start], text[end:]
+            defined_here = before.endswith(("(", "[")) and words(long)[-1][:4] in " ".join(words(before)[-2:])
+            if defined_here and after.startswith((")", "]")):
+                text = before[:-1].rstrip() + after[1:]
+            elif defined_here and after.startswith((",", ";")):
+                text = before + after[1:].lstrip()
+            elif len(long.split()) <= longest and not re.match(rf" ?[(\[,=] ?{re.escape(long[:8])}", after, re.IGNORECASE):
+                repeated = re.match(rf" {re.escape(long.split()[-1])}\b", after)  # "CG group" is not "control group group"
+                text = before + long + (ending if not long.endswith("s") else "") + after[repeated.end() if repeated else 0 :]
+        return text
+
+    def mentions(self, text: str) -> list[Mention]:
+        """Glossary terms, less any abbreviation that the paper defines for itself and any word of a name."""
+        own = [(start, end) for start, end, _, _ in self.short_forms(text)]
+        return [
+            mention
+            for mention in glossary().find(text, self.context)
+            if not any(start < mention.end and mention.start < end for start, end in own) and not _in_name(mention, text)
+        ]
+
+    def with_swaps(self, text: str, beside: bool = False) -> str:
+        """With everyday words in place of hard ones, or, if `beside`, in brackets after their first use."""
+        mentions = self.mentions(text)
+        first = {mention.entry: mention for mention in reversed(mentions)}
+        for mention in reversed(mentions):
+            swap, before, after = swap_for(mention), text[: mention.start], text[mention.end :]
+            if not swap or before.endswith(("-", "/")) or after.startswith(("-", "/")) or _is_everyday(mention):
+                continue
+            if not beside:
+                text = before + swap + after
+            elif mention.entry.category in ("common", "rare") and mention is first[mention.entry] and swap not in text.lower():
+                bracketed = after.startswith((" (", ")")) or before.count("(") > before.count(")")
+                text = text if bracketed else f"{before}{mention.text} ({swap}){after}"
+        return text
+
+    def spots(self, text: str, everyday: bool = False) -> list[Spot]:
+        """The terms that need explaining and can be explained, left to right; with `everyday`, easy ones too."""
+        spots = [
+            Spot(start, end, Term(short, self._long_form(short), "paper"), "abbr") for start, end, short, _ in self.short_forms(text)
+        ]
+        spots += [
+            Spot(m.start, m.end, Term(m.text if m.entry.category == "abbr" else _as_headword(m), m.entry.explanation, "glossary"), m.entry.category)
+            for m in self.mentions(text)
+            if everyday or not _is_everyday(m)
+        ]
+        for match in re.finditer(r"\b[A-Za-z][a-z]{7,}\b", text):
+            known = any(spot.start <= match.start() < spot.end for spot in spots)
+            if not known and zipf(match[0].lower()) < _UNKNOWN and (guess := hint(match[0])):
+                spots.append(Spot(*match.span(), Term(match[0].lower(), guess, "word_parts"), "rare"))
+        return sorted(spots, key=lambda spot: spot.start)
+
+    def _long_form(self, short: str) -> str:
+        long = self.abbreviations[short]
+        whole = next((m for m in glossary().find(long, self.context) if m.text == long), None)
+        if whole:
+            return say("terms.short_and_meaning", long=long, meaning=whole.entry.explanation)
+        return say("terms.short", long=long)
+
+
+def _as_headword(mention: Mention) -> str:
+    return mention.text if mention.text in mention.entry.forms else mention.text[0].lower() + mention.text[1:]
+
+
+def _is_everyday(mention: Mention) -> bool:
+    word = mention.text.lower()
+    return word in word_set("known") or (mention.entry.category in ("common", "general") and word.isalpha() and zipf(word) > _EVERYDAY)
+
+
+def _in_name(mention: Mention, text: str) -> bool:
+    """A capital in mid-sentence, beside another, marks the name of a body or a scale, whose words are not to be swapped."""
+    titled = mention.start > 0 and re.fullmatch(r"[A-Z][a-z]+(?: [A-Z][a-z]+)*", mention.text) and mention.text not in mention.entry.forms
+    beside = re.search(r"[A-Z]\w+ (?:of |for |and )?$", text[: mention.start]) or re.match(r" (?:of |for |and )?[A-Z][a-z]", text[mention.end :])
+    return bool(titled and beside)

@@ -1,0 +1,69 @@
+"""Replaces academic phrasing and signs with everyday words, by the rules in `indexes/plain-phrases.psv`."""
+
+import re
+from functools import cache
+
+from assistant.language.words import zipf
+from assistant.resources import INDEXES, rows
+
+_POINTER = re.compile(
+    r"(?:(?<=[(\[])|[;,] ?(?:and )?)(?:see |also )*(?:(?:online |extended data |supplement\w+ |additional )*(?:e?tables?|e?fig(?:ure)?s?\.?|files?|appendix|supplement\w*|panel|material)"
+    r"(?:[ ,–-]{1,2}(?:and )?(?:pp? ?)?(?:(?-i:S?\d+[A-Za-z]?|[IVX]+|[A-Za-z]))\b)*(?: in the (?:data )?supplement)?|data not shown)(?=[;,)\]]| and )",
+    re.IGNORECASE,
+)
+_SIGNS = (
+    (r"(aged?) ?(?:≥|>=) ?(\d+)(?: years)?", r"\1 \2 or older"),
+    (r"(?:≥|⩾|>=) ?(?=-?\d)", " at least "),
+    (r"(?:≤|⩽|<=) ?(?=-?\d)", " at most "),
+    (r"> ?(?=-?\d)", " more than "),
+    (r"< ?(?=-?\d)", " less than "),
+    (r"[~∼≈] ?(?=\d)", " about "),
+    (r"(?<=\d)(%?)–(?=\d)", r"\1 to "),
+    (r"\( ?[nN] ?= ?(\d[\d,]*)\)", r"(\1 in all)"),
+    (r"(?<=\() ", ""),
+)
+_SPOKEN_H = ("hour", "honest", "honor", "honour", "heir")
+
+
+@cache
+def _rules(plain: bool) -> list[tuple[re.Pattern[str], str]]:
+    def whole_words(pattern: str) -> str:
+        return ("" if pattern[0] == "," else r"(?<![\w-])") + rf"(?:{pattern.replace('¦', '|')})(?![\w-])"
+
+    return [
+        (re.compile(whole_words(pattern), re.IGNORECASE), new)
+        for level, pattern, new in rows(INDEXES / "plain-phrases.psv")
+        if plain or level == "standard"
+    ]
+
+
+def third_person(text: str) -> str:
+    """The only change made at the `original` level."""
+    return re.sub(r"\b([Ww])e\b(?!')", lambda m: "The researchers" if m[1] == "W" else "the researchers", text)
+
+
+def without_pointers(text: str) -> str:
+    """Less "(Table 2)" and its like: the citation already leads there."""
+    return _POINTER.sub("", text)
+
+
+def plain_phrases(text: str, plain: bool) -> str:
+    for pattern, new in _rules(plain):
+        text = re.sub(r"  +", " ", pattern.sub(new, text)).strip()
+    for sign, words in _SIGNS if plain else ():
+        text = re.sub(sign, words, text)
+    return text
+
+
+def with_articles(text: str) -> str:
+    """Makes "a" or "an" agree with a word that was put after it."""
+
+    def agree(match: re.Match[str]) -> str:
+        word = match[2]
+        if not zipf(word) or len(word) < 3:
+            return match[0]
+        vowel = (word[0] in "aeiou" and not re.match(r"u[nst][aiue]|ur|eu|one\b|once", word)) or word.startswith(_SPOKEN_H)
+        vowel |= bool(re.match(r"un(?:i[mnd]|[ae][a-z])", word))
+        return f"{match[1]}{'n' * vowel} {word}"
+
+    return re.sub(r"(?:(?<=^)|(?<=[ (]))(a|(?<![a-z,] )A)n? ([a-z]+)\b", agree, text)
