@@ -18,7 +18,7 @@ Intent = Literal[
 ]  # fmt: skip
 
 MAX_CITED = 5
-TERMS_IN_TEXT = 4
+TERMS_IN_TEXT = 5
 """How many explanations a reply spells out. The page opens the others from their underlines."""
 
 

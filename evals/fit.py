@@ -33,7 +33,7 @@ Weights = dict[str, np.ndarray]
 
 def fit_messages(encoders: Encoders, keys: list[Key]) -> None:
     messages = [row for path in sorted((INDEXES / "training").glob("messages*.psv")) for row in rows(path)]
-    asked = sorted({key.question for key in keys if key.kind in ("lay", "table", "followup", "false_premise")})[::2]
+    asked = sorted({key.question for key in keys if key.kind in ("lay", "table", "followup", "false_premise", "unanswerable")})[::2]
     sets = {
         "topics": [(text, topic) for _, topic, text in messages if topic],
         "intents": [(text, intent) for intent, _, text in messages] + [(text, "paper_question") for text in asked],

@@ -70,7 +70,7 @@ def fit_difficulty(data: Path, encoders: Encoders) -> None:
     train, dev = ([r for r in records if r["split"] == split] for split in ("train", "dev"))
     texts = [r["sentence"] for r in train]
     features = [sentence_features(text, hard_terms(text, own_lexicon(text)), vector) for text, vector in zip(texts, encoders.embed(texts), strict=True)]
-    model = Ridge(alpha=2).fit(np.stack(features), [r["readability"] for r in train])
+    model = Ridge(alpha=8).fit(np.stack(features), [r["readability"] for r in train])
     save_weights("difficulty", {"weight": model.coef_[:, None], "bias": np.array([model.intercept_])})
     by_source = defaultdict(list)
     for record in dev:

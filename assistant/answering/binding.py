@@ -70,7 +70,7 @@ def number_faults(source: str, claim: str) -> Iterator[tuple[str, str]]:
             yield "number", f"{figure.value:g}{' ' * figure.unit.isalpha()}{figure.unit}"
         if matches and all(other.unit == "%" for other in matches) and not figure.unit and not any(f.unit == "%" for f in figures(claim)):
             yield "number", f"{figure.value:g}"
-        if len({other.beside for other in matches}) == 1:
+        if len(matches) == 1:
             pairs.append((figure, matches[0]))
     for (a, a_was), (b, b_was) in combinations(pairs, 2):
         if a_was is not b_was and _crossed(a, a_was, b, b_was, source, claim):

@@ -1,5 +1,7 @@
 """The one check that every claim passes before a reader sees it, whoever or whatever wrote it."""
 
+import re
+
 from assistant.answering.binding import figures, number_faults, swapped_groups
 from assistant.answering.content import added_words, dropped_words
 from assistant.answering.meaning import Fault, meaning_faults
@@ -36,7 +38,8 @@ class Checker:
         settled = resolved(source, level, lexicon)
         for wording in dict.fromkeys(safe_wording(source, level, lexicon, swaps) for swaps in (True, False)):
             # The lists bring words such as "high blood pressure" and "about", which add no comparison or certainty.
-            faults = [kind for kind, _ in rule_faults(settled, wording) if kind not in ("new_direction", "certainty")]
+            known = f"{settled} {' '.join(swap for m in lexicon.mentions(settled) for swap in m.entry.swaps[:1] if re.search(r'[0-9]', swap))}"
+            faults = [kind for kind, _ in rule_faults(known, wording) if kind not in ("new_direction", "certainty")]
             if not faults and (wording == settled or not self._contradicts(settled, wording)):
                 return wording
         return None

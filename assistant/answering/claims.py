@@ -89,7 +89,8 @@ class Claims:
     @staticmethod
     def _claim(point: Point, text: str, quoted: bool, generated: bool = False) -> Claim:
         if point.earlier:
-            text = say("scope.earlier", text=text)
+            named = point.citations[0].cites or cue("roles.text.earlier").search(point.source)
+            text = say("scope.earlier" if named else "scope.background", text=text)
         if UNREADABLE in text:
             text += f" {say('answer.see_page', page=point.citations[0].page)}"
         return Claim(text, "generated" if generated else "quoted" if quoted else "assembled", point.citations)

@@ -3,7 +3,7 @@
 from functools import cache
 
 from assistant.language.glossary import glossary
-from assistant.language.lexicon import Lexicon
+from assistant.language.lexicon import ALWAYS, Lexicon
 from assistant.language.numbers import with_digits
 from assistant.language.words import content_stems, content_words, stem, stems, word_set, zipf
 from assistant.models.encoders import Encoders
@@ -23,8 +23,8 @@ def _synonyms() -> dict[str, set[str]]:
 
 
 def _accounted(text: str, lexicon: Lexicon) -> set[str]:
-    known = content_stems(f"{text} {lexicon.spelt_out(text, longest=20)}")
-    for mention in lexicon.mentions(lexicon.spelt_out(text, longest=20)):
+    known = content_stems(f"{text} {lexicon.spelt_out(text, ALWAYS)}")
+    for mention in lexicon.mentions(lexicon.spelt_out(text, ALWAYS)):
         entry = mention.entry
         known |= content_stems(" ".join((*entry.forms, *entry.swaps, entry.explanation)))
     return known.union(*(_synonyms().get(term, ()) for term in known))

@@ -14,7 +14,8 @@ from assistant.paper import Sentence
 from assistant.reply import MAX_CITED, Stance
 from assistant.resources import cue, say
 
-_SAME_FACT = 0.8
+_MOST_POINTS, _MOST_WORDS, _ROW_WORDS = 4, 105, 30
+_SAME_FACT = 0.77
 _LONG_LIST = 5
 _FINDINGS = ("result", "summary", "impact", "subgroup", "specific", "death")
 
@@ -29,6 +30,7 @@ class Point:
     fixed: str = ""
     """Wording from the study's profile, in place of a source."""
     earlier: bool = False
+    """It is not a finding of this study, and must not read as one."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,7 @@ def make_plan(evidence: Evidence, study: Study, question: Question | None = None
     if topic == "harm":
         sentences = _with_deaths(sentences, study)
     points = _merged([point_for(s, study, None if evidence.recipe else question) for s in _with_antecedent(sentences, study)], study)
+    points = _short(points, topic if evidence.recipe else "", study)
     if scope and topic not in ("funding", "condition", "usual_care"):
         first = study.profile.design == "protocol" and topic in _FINDINGS or topic in ("result", "summary", "participants", "eligibility", "impact")
         first |= bool(question and study.profile.subjects != "people" and cue("questions.about_people").search(question.text))
@@ -83,7 +86,8 @@ def make_plan(evidence: Evidence, study: Study, question: Question | None = None
 
 def subjects_in_words(study: Study) -> str:
     source = study.profile.subjects_source
-    named = cue("study.animals").findall(f"{study.title} {source.text if source else ''}".lower())
+    account = " ".join(s.text for s in study.sentences if s.zone == "abstract" or s is source)
+    named = cue("study.animals").findall(f"{study.title} {account}".lower())
     plurals = {"rat": "rats", "mouse": "mice", "murine": "mice", "pig": "pigs", "dog": "dogs", "rabbit": "rabbits"}
     kinds = [kind for kind in dict.fromkeys(plurals.get(name, name) for name in named) if kind in plurals.values()]
     return say("scope.cells") if study.profile.subjects == "cells" else say("scope.animals", animals=listed(kinds) or "animals")
@@ -109,7 +113,7 @@ def _not_found(evidence: Evidence, study: Study, question: Question | None, scop
     opening = evidence.recipe.absent if evidence.recipe else say("answer.not_found")
     if question and not evidence.recipe and question.topic in ("harm", "death"):
         opening += f" {say('answer.not_ruled_out')}"
-    near = [replace(point_for(s, study), earlier=study.earlier[s.id]) for s in evidence.sentences if s.kind == "prose" and not scope]
+    near = [replace(point_for(s, study), earlier=study.earlier[s.id]) for s in evidence.sentences if s.kind == "prose" and not scope and study.effort[s.id] < 1]
     return Plan(False, (*scope, *near), "not_reported", f"{opening} {say('answer.nearest')}" if near else opening)
 
 
@@ -148,7 +152,7 @@ def _with_antecedent(sentences: list[Sentence], study: Study) -> list[Sentence]:
     told: list[Sentence] = []
     for sentence in sentences:
         before = study.sentences[max(sentence.id - 1, 0)]
-        leans = study.has("dangling", sentence) and before.paragraph == sentence.paragraph and not re.match(r"This (?:\S+ ){0,6}(?:study|trial|review|work|analysis|was an?|is an?)\b", sentence.text)
+        leans = study.has("dangling", sentence) and before.paragraph == sentence.paragraph
         told += [s for s in ((before, sentence) if leans else (sentence,)) if s not in told]
     return told
 
@@ -166,6 +170,8 @@ def _merged(points: list[Point], study: Study) -> list[Point]:
 
 
 def _repeats(later: Sentence, first: Sentence, study: Study) -> bool:
+    if later.text == first.text:
+        return True
     if later.row or first.row or later.paragraph == first.paragraph or study.earlier[later.id] != study.earlier[first.id]:
         return False
     if study.has("death", later) and not study.has("death", first):
@@ -174,6 +180,22 @@ def _repeats(later: Sentence, first: Sentence, study: Study) -> bool:
     likeness = float(study.vectors[later.id] @ study.vectors[first.id])
     shared = len(figures & known)
     return shared >= 0.6 * len(figures) and likeness > (_SAME_FACT - 0.2 if shared > 1 else _SAME_FACT)
+
+
+def _short(points: list[Point], topic: str, study: Study) -> list[Point]:
+    """Few enough to be one answer. The rest are there for a reader who asks for more."""
+    kept: list[Point] = []
+    length = 0
+    for point in points:
+        sentence = point.citations[0]
+        words = _ROW_WORDS if sentence.row else len(re.sub(r"\([^()]*\)", "", point.source).split())
+        rows = sum(bool(other.citations[0].row) for other in kept) + bool(sentence.row)
+        owed = topic == "harm" and study.has("death", sentence) and not any(study.has("death", p.citations[0]) for p in kept)
+        owed |= topic in ("participants", "eligibility") and study.has("excluded", sentence) and not any(study.has("excluded", p.citations[0]) for p in kept)
+        if not kept or owed or len(kept) < _MOST_POINTS and length + words <= _MOST_WORDS and rows <= 2:
+            kept.append(point)
+            length += words
+    return kept
 
 
 def _within_limit(points: list[Point]) -> list[Point]:
@@ -189,13 +211,13 @@ def _cautions(points: list[Point], topic: str, study: Study, question: Question 
     own = " ".join(point.source for point in points if not point.earlier)
     design, cautions = study.profile.design, []
     finding = topic in _FINDINGS and bool(re.search(r"\d", own) or cue("roles.text.changed").search(own))
-    if cue("meaning.non_inferior").search(own):
+    if topic in _FINDINGS and cue("meaning.non_inferior").search(own):
         cautions.append("non_inferior")
     if finding and (design == "observational" or design == "systematic_review" and cue("meaning.link").search(study.title)):
         cautions.append("link")
     if topic in ("result", "summary", "impact") and design in ("single_arm_trial", "case_report", "narrative_review"):
         cautions.append(str(design))
-    if re.search(r"(?i)\bmedian\b[^;]{0,40}(?:survival|\bOS\b|PFS)", own):
+    if re.search(r"(?i)\bmedian\b[^;]{0,40}(?:survival|\bOS\b|PFS)[^.;]{0,60}\d", own):
         cautions.append("median")
     if question and cue("meaning.felt").search(question.text) and not cue("study.felt").search(own) and cue("study.marker").search(own):
         cautions.append("marker")

@@ -8,7 +8,7 @@ from assistant.language.numbers import SIGNED, value
 from assistant.language.phrases import plain_phrases
 from assistant.language.shares import agrees, in_100
 from assistant.language.statistics import find_tests, ratio_in_words, tidied
-from assistant.language.words import capitalised, content_stems, uncapitalised
+from assistant.language.words import content_stems, listed, uncapitalised
 from assistant.paper import UNREADABLE, Row
 from assistant.reply import Level
 from assistant.resources import cue, say
@@ -56,28 +56,34 @@ def within_chance(row: Row) -> bool | None:
 
 
 def row_name(row: Row, level: Level, lexicon: Lexicon) -> str:
-    return _worded(_bare(row.label.replace('(listed below "', '(under "')), level, lexicon)
+    label = re.sub(r"(?i)^(?:primary|secondary|other) [\w ]*(?:outcomes?|end ?points?), ", "", row.label)
+    return _worded(_bare(label.replace('(listed below "', '(under "')), level, lexicon)
 
 
 def word_row(row: Row, page: int, level: Level, lexicon: Lexicon, asked: frozenset[str] = frozenset()) -> str:
     table, _, about = row.caption.partition(": ")
     table, name = table or say("rows.a_table"), row_name(row, level, lexicon)
     if not row.is_clear or any(UNREADABLE in cell for _, cell in row.cells):
-        return say("rows.unclear", table=table, page=page, name=uncapitalised(name))
-    cells = [(heading, cell) for heading, cell in row.cells if level != "plain" or not is_p_value(heading)]
+        return say("rows.unclear", table=table, page=page, name=_running(name))
+    cells = [(heading, cell) for heading, cell in row.cells if re.search(r"\w", cell) and not re.search(r"(?i)^references?$", heading)]
+    if level == "plain":
+        cells = [(heading, cell) for heading, cell in cells if not is_p_value(heading) and not re.search(r"\S [nN]$|^[qQ] value", heading)]
+    if not cells:
+        return say("rows.unclear", table=table, page=page, name=_running(name))
     if level == "plain" and sum(count_in(*cell) is not None for cell in cells) > 1:
         cells = [cell for cell in cells if not _RATIO_HEADING.search(cell[0]) and "CI" not in cell[0]]
     if len(cells) > _MOST_CELLS:
         hits = [len(asked & content_stems(heading)) for heading, _ in cells]
         cells = [cell for cell, hit in zip(cells, hits, strict=True) if hit == max(hits)]
     values = [
-        say("rows.cell", heading=capitalised(_worded(_bare(heading), level, lexicon)), value=_value(row, heading, cell, level, lexicon))
+        say("rows.cell", heading=_running(_worded(_bare(heading), level, lexicon)), value=_value(row, heading, cell, level, lexicon))
         for heading, cell in cells[: 2 * _MOST_CELLS]
     ]
     about = uncapitalised(_worded(re.split(r" \(|[,;:] ", about)[0], level, lexicon)).rstrip(".")
-    opening = say("rows.opening", table=capitalised(table), name=uncapitalised(name))
+    opening = say("rows.opening", table=table, name=_running(name), values=listed(values[:2]))
+    values = [say("rows.more", values=listed(values[at : at + 2])) for at in range(2, len(values), 2)]
     chance = say("ratio.chance") if within_chance(row) and level == "plain" else ""
-    source = say("rows.about", about=about) if about and len(about.split()) < 16 else ""
+    source = say("rows.about", about=about) if about and (len(about.split()) < 16 or "aseline" in about) else ""
     return " ".join(part for part in (opening, *values, chance, source) if part)
 
 
@@ -96,6 +102,11 @@ def _value(row: Row, heading: str, cell: str, level: Level, lexicon: Lexicon) ->
     if re.search(r"\bSD\b|\bSEM?\b", described) or cue("meaning.median").search(described):
         cell = re.sub(r" ?\([\d.]+\)$", "", cell)
     return _worded(_SPREAD.sub("", cell), level, lexicon).rstrip(".")
+
+
+def _running(text: str) -> str:
+    """For the middle of a sentence, unless it is an author's name or a gene's."""
+    return text if re.search(r"et al|\(\d{4}\)|^\w{1,4} —", text) else uncapitalised(text)
 
 
 def _bare(text: str) -> str:

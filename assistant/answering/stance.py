@@ -2,6 +2,7 @@
 
 import re
 
+from assistant.answering.rows import within_chance
 from assistant.evidence.question import Question
 from assistant.evidence.ranking import coverage
 from assistant.evidence.study import Study
@@ -20,7 +21,7 @@ _AGE_RANGE = re.compile(r"(?i)\b(?:aged?|ages|between)(?: between| of| from)? (\
 
 def take_stance(question: Question, sentences: list[Sentence], study: Study) -> Opening:
     """The sentences, with the one that bears the stance first; the stance; and its wording."""
-    own = [s for s in sentences[:3] if not study.earlier[s.id]]
+    own = [s for s in sentences[:4] if not study.earlier[s.id]]
     for judge in (_age, _exclusion, _null):
         if found := judge(question, own, study):
             sentence, stance, wording = found
@@ -39,7 +40,7 @@ def _age(question: Question, own: list[Sentence], study: Study) -> tuple[Sentenc
 
 
 def _exclusion(question: Question, own: list[Sentence], study: Study) -> tuple[Sentence, Stance | None, str] | None:
-    if question.topic not in ("eligibility", "participants") or not own or own[0].row or own[0].zone != "methods":
+    if question.topic not in ("eligibility", "participants") or not own or own[0].row:
         return None
     sentence, title = own[0], content_stems(study.title)
     text = sentence.full_text
@@ -51,7 +52,7 @@ def _exclusion(question: Question, own: list[Sentence], study: Study) -> tuple[S
     forms = [content_stems(form) for c in conditions for form in (c.text, *c.found_as)]
     items = [text[start:end] for start, end in list_items(text)]
     items = [item for item in items if any(form and form <= content_stems(item) for form in forms)]
-    qualified = not items or cue("questions.qualified").search(" ".join(items) if text.count(";") > 1 else text)
+    qualified = not items or sentence.zone != "methods" or cue("questions.qualified").search(" ".join(items) if text.count(";") > 1 else text)
     if qualified or not question.asks("yes_no") and not question.asks("own") or cue("meaning.direction.excluded").search(question.text):
         return sentence, None, "some_left_out"
     return sentence, "no", "left_out"
@@ -66,7 +67,9 @@ def _null(question: Question, own: list[Sentence], study: Study) -> tuple[Senten
     on_point = [s for s in own if covered[s.id] >= best - 0.05 and s.kind == "prose" and s.zone != "methods"]
     nulls = [s for s in on_point if is_null(s.text) and not re.search(r"(?i)baseline characteristics|at baseline|heterogeneity|interaction|\bbut\b|although|whereas|except", s.text)]
     positive = [s for s in on_point if not is_null(s.text) and re.search(r"(?i)significant|p ?[<=]", s.text)]
-    if best < _COVERS or not nulls or positive or nulls[0] not in own[:2] or any(not c.sentences and c.medical for c in question.concepts):
+    if own[0].row and covered[own[0].id] == best and within_chance(own[0].row) and not re.search(r"(?i)baseline char", own[0].row.caption):
+        nulls, positive = [own[0]], []
+    if best < _COVERS or not nulls or positive or nulls[0] not in own[:3] or any(not c.sentences and c.medical for c in question.concepts):
         return None
     if cue("questions.takes_for_granted").search(question.text):
         return nulls[0], "premise_wrong", "premise_wrong"

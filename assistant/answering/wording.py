@@ -11,8 +11,7 @@ from assistant.language.statistics import tidied, word_statistics
 from assistant.language.words import capitalised, sentences_of
 from assistant.reply import Level
 
-_LONGEST = {"plain": 12, "standard": 26}
-_SPELT_OUT_WORDS = {"plain": 5, "standard": 0}
+_LONGEST = {"plain": 10, "standard": 14}
 
 
 def resolved(source: str, level: Level, lexicon: Lexicon) -> str:
@@ -21,7 +20,7 @@ def resolved(source: str, level: Level, lexicon: Lexicon) -> str:
     if level == "original":
         return text
     text = word_statistics(without_pointers(text), plain=level == "plain")
-    return lexicon.spelt_out(text, _SPELT_OUT_WORDS[level]) if level == "plain" else text
+    return lexicon.spelt_out(text) if level == "plain" else text
 
 
 def safe_wording(source: str, level: Level, lexicon: Lexicon, swaps: bool = True) -> str:

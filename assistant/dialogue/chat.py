@@ -14,7 +14,7 @@ from assistant.dialogue.define import define, is_term
 from assistant.dialogue.intents import asked_term, intent_chances, level_for, named_level, typed_familiarity, urgent_intent
 from assistant.errors import ReaderError
 from assistant.evidence.question import Question, concepts_of, read_question
-from assistant.evidence.recipes import key_questions, recipes, reports
+from assistant.evidence.recipes import is_answered, key_questions, recipes
 from assistant.evidence.search import find
 from assistant.language.lexicon import Lexicon
 from assistant.language.words import content_words, words
@@ -216,4 +216,4 @@ class Chat:
         if not self._reading:
             return ()
         left = (topic for topic in _SUGGESTED if topic not in self._topics)
-        return tuple(islice((recipes()[topic].text for topic in left if reports(self._reading.study, recipes()[topic].roles[0])), 3))
+        return tuple(islice((recipes()[topic].text for topic in left if is_answered(recipes()[topic], self._reading.study)), 3))

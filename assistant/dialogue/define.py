@@ -30,9 +30,9 @@ def _uses(term: str, reading: Reading) -> list[Sentence]:
     study = reading.study
     holding = [study.sentences[i] for i in sorted(study.index.holding(tuple(map(stem, content_words(term)))))]
     name = re.escape(term).replace(r"\ ", "[ -]").replace(r"\-", "[ -]")
-    defining = re.compile(rf"(?i){name}\w*(?: \([^)]*\))?,? (?:(?:was|is|were|are) defined as|(?:is|are) (?:an?|the) |refers to|, an? )")
+    defining = re.compile(rf"(?i){name}\w*(?: \([^)]*\))?,? (?:(?:(?:was|is|were|are) )?(?:\w+ly )?defined as|(?:is|are) (?:an?|the) |refers to|, an? )")
     prose = [s for s in holding if s.kind in ("prose", "item") and s.zone != "back"]
-    return sorted(prose, key=lambda s: (not defining.search(s.text), not re.search(rf"(?i){name}", s.text), len(s.text) > 260))
+    return sorted(prose, key=lambda s: (not defining.search(s.text), not re.search(rf"(?i){name}", s.text), study.effort[s.id]))
 
 
 def _from_glossary(term: str, uses: list[Sentence], lexicon: Lexicon) -> list[Term]:
@@ -62,12 +62,12 @@ def define(term: str, reading: Reading | None, level: Level, umls: bool) -> Repl
         opening = say("define.known", term=capitalised(term), meaning=meanings, source=say(f"source.{terms[0].source}"))
     else:
         terms = [spot.term for spot in lexicon.spots(term)] or [Term(term, guess, "word_parts") for guess in [hint(term)] if guess]
-        opening = say("define.unknown", term=term)
+        opening = say("define.partly" if len(term.split()) > 1 and terms else "define.unknown", term=term)
         reply = replace(reply, links=(
             ("MedlinePlus", "https://vsearch.nlm.nih.gov/vivisimo/cgi-bin/query-meta?" + urlencode({"v:project": "medlineplus", "query": term})),
             ("Wiktionary", f"https://en.wiktionary.org/wiki/{quote(term, safe='')}"),
         ))  # fmt: skip
     if reading and uses:
-        claim = reading.worded(uses[0], level)
+        claim = reading.worded(uses[0], "original" if level == "original" else "standard")  # plain wording would swap the term away
         return replace(reply, found=True, opening=f"{opening} {say('define.used')}", claims=(claim,), terms=tuple(terms))
     return replace(reply, opening=opening, terms=tuple(terms))

@@ -11,6 +11,7 @@ from assistant.resources import cue, table
 
 _URGENT = 0.3
 _URGENT_WITH_CUE = 0.08
+_URGENT_WITH_NOBODY_NAMED = 0.6
 
 
 def _has(name: str, text: str) -> bool:
@@ -33,7 +34,8 @@ def urgent_intent(text: str, chances: dict[str, float]) -> Intent | None:
         now = _has("happening_now", text) and not _has("long_ago", text)
         if urgent > _URGENT_WITH_CUE or now and (not about_study or urgent > _URGENT_WITH_CUE / 4):
             return likelier
-    return likelier if urgent > (0.6 if about_study and not here else _URGENT) else None
+    asks = re.match(r"(?i)(?:did|does|do|is|was|were|are|what|which|who|why|how (?:many|much|long|often))\b", text) and not _has("danger", text)
+    return likelier if urgent > (_URGENT if here or not (about_study or asks) else _URGENT_WITH_NOBODY_NAMED) else None
 
 
 def typed_familiarity(text: str) -> int | None:

@@ -21,6 +21,8 @@ _NEEDS = {
 }
 _THIS_STUDY_ONLY = frozenset(ROLES) - {"condition", "usual_care", "limitation", "aim"}
 _LEAST_FIRST, _LEAST_NEXT = 0.04, 0.03
+_ASIDES = ("design", "limitation", "funding", "harm")
+_TRIALS = ("randomized_trial", "single_arm_trial")
 _SAME = 0.92
 
 
@@ -55,8 +57,13 @@ def role_scores(study: Study, role: str) -> np.ndarray:
     if role in _THIS_STUDY_ONLY and study.profile.design != "narrative_review":  # other studies are a review's matter
         scores *= np.logical_not(study.earlier)
     # "The results are in Table 2" and "This study has limitations" say nothing.
-    empty = [study.has("pointer", s) and len(s.text) < 130 or study.has("limit", s) and len(s.text) < 75 and "limitations" in s.text and ":" not in s.text for s in study.sentences]
-    return np.asarray(scores * np.logical_not(empty))
+    empty = [
+        study.has("pointer", s) and len(s.text) < 130
+        or study.has("limit", s) and len(s.text) < 75 and "limitations" in s.text and ":" not in s.text
+        for s in study.sentences
+    ]  # fmt: skip
+    scores *= np.logical_not(empty)
+    return np.asarray(scores * np.where(study.flagged(f"beside_the_point.{role if role in _ASIDES else 'any'}"), 0.1, 1))
 
 
 def reports(study: Study, role: str) -> bool:
@@ -65,19 +72,37 @@ def reports(study: Study, role: str) -> bool:
     if design == "protocol" and role in ("result", "harm", "subgroup"):
         return False
     if role == "harm":  # deaths and symptoms are harms only where the paper speaks of harms
-        return bool((scores * (study.cues["harm"] | study.cues["heading.harm"])).max() > _LEAST_FIRST / 2)
+        in_trial = np.array([design in _TRIALS and s.zone == "results" and s.kind == "prose" for s in study.sentences])
+        return bool((scores * (study.cues["harm"] | study.cues["heading.harm"] | in_trial & study.cues["death"])).max() > _LEAST_FIRST / 3)
     if role == "treatment" and design in ("observational", "preclinical", "systematic_review"):
         return bool(scores.max() > 0.15)
     return bool(scores.max() > (_LEAST_FIRST if role in _NEEDS else _LEAST_FIRST / 10))
 
 
+def is_answered(recipe: Recipe, study: Study) -> bool:
+    return reports(study, "result" if recipe.roles[0] == "verdict" else recipe.roles[0])
+
+
+def _verdict_scores(study: Study) -> np.ndarray:
+    """The authors' own summing-up of what they found, which is the shortest true answer to "what did it find?"."""
+    sums_up = np.array([
+        s.kind == "prose" and (s.zone == "conclusion" or study.has("heading.conclusion", s) or s.zone in ("abstract", "discussion") and study.has("found", s))
+        for s in study.sentences
+    ])  # fmt: skip
+    states = (study.cues["compared"] | study.cues["changed"] | study.cues["found"]) & ~study.cues["future"]
+    in_abstract = np.array([2.0 if s.zone == "abstract" else 1.0 for s in study.sentences])
+    scores = np.sqrt(role_scores(study, "result") * role_scores(study, "conclusion")) * sums_up * states * in_abstract
+    return np.asarray(scores * (scores > _LEAST_NEXT) * reports(study, "result"))
+
+
 def follow(recipe: Recipe, study: Study) -> list[Sentence]:
     """The recipe's sentences, or none where the paper has nothing for its first role."""
-    if recipe.topic != "summary" and not reports(study, recipe.roles[0]):
+    if recipe.topic != "summary" and not is_answered(recipe, study):
         return []
     chosen: list[int] = []
     for role in recipe.roles:
-        scores = role_scores(study, role) * reports(study, role)
+        scores = _verdict_scores(study) if role == "verdict" else role_scores(study, role) * reports(study, role)
+        scores = scores * np.exp(-study.effort)
         best = scores.max()
         if chosen:
             scores[(study.vectors @ study.vectors[chosen].T).max(axis=1) > _SAME] = 0

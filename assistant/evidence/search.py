@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from assistant.evidence.question import Question
 from assistant.evidence.ranking import rank
 from assistant.evidence.recipes import Recipe, follow, recipes
@@ -10,10 +12,11 @@ from assistant.language.words import content_words, stem, word_set, words
 from assistant.models.encoders import Encoders
 from assistant.models.weights import weights
 from assistant.paper import Sentence
+from assistant.reply import MAX_CITED
 
-MAX_CITED = 5
+_EFFORT_WEIGHT = 0.25
 _SURE_TOPIC = 0.5
-_BEHIND_BEST = 2.5
+_BEHIND_BEST = 2.2
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,9 @@ def find(question: Question, study: Study, encoders: Encoders) -> Evidence:
     if ranking.answerable < weights("answerable")["threshold"]:
         near = [s for s in ranked[:2] if any(s.id in c.sentences and c.weight > 2 for c in question.concepts)]
         return Evidence(False, tuple(near[:1]), sure=ranking.answerable)
-    count = min(MAX_CITED, int((ranking.scores > ranking.scores[0] - _BEHIND_BEST).sum()))
+    worth = ranking.scores - _EFFORT_WEIGHT * study.effort[ranking.ids]
+    ranked, worth = [ranked[i] for i in np.argsort(-worth)], -np.sort(-worth)
+    count = min(MAX_CITED, int((worth > worth[0] - _BEHIND_BEST).sum()))
     return Evidence(True, tuple(ranked[:count]), sure=ranking.answerable, more=tuple(ranked[count : count + 3]))
 
 

@@ -1,5 +1,6 @@
 """A paper with everything that is worked out about it once: abbreviations, study map, profile and index."""
 
+import re
 from functools import cached_property
 
 import numpy as np
@@ -8,12 +9,20 @@ from assistant.evidence.index import Index, search_text
 from assistant.evidence.profile import profile_of
 from assistant.evidence.study_map import ROLES, cue_table, earlier_work, layout_features
 from assistant.language.abbreviations import defined_abbreviations
+from assistant.language.readability import rarity
 from assistant.language.words import words
 from assistant.models.encoders import Encoders
 from assistant.models.weights import chance, predict
 from assistant.paper import Paper, Sentence
+from assistant.resources import cue
 
 _EMBEDDED_WORDS = 70
+
+
+def _effort(sentence: Sentence) -> float:
+    text = re.sub(r"\([^()]*\)|\[[^][]*\]", "", sentence.full_text)
+    figures = len(re.findall(r"\d+(?:\.\d+)?", text))
+    return 0.035 * max(0, len(text.split()) - 20) + 1.3 * max(0, rarity(text) - 0.55) + 0.1 * max(0, figures - 4) + 0.6 * bool(sentence.row)
 
 
 class Study:
@@ -33,6 +42,7 @@ class Study:
         self.layout = layout_features(paper, self.cues, self.earlier, self.vectors @ vectors[0])
         self.profile = profile_of(paper, self.earlier)
         self.index = Index(paper, self.vectors, self.abbreviations)
+        self._flagged: dict[str, np.ndarray] = {}
         self.vocabulary = frozenset(word for s in paper.sentences for word in words(s.text))
 
     @property
@@ -44,9 +54,20 @@ class Study:
         """For each sentence and each of `ROLES`, the chance that a reader should be shown it for that role."""
         return chance(predict("roles", self.role_features))
 
+    @cached_property
+    def effort(self) -> np.ndarray:
+        """How much each sentence asks of a reader, from 0 up, on the scale of a logit."""
+        return np.array([_effort(s) + 1.5 * self.has("dangling", s) for s in self.sentences])
+
     def role_of(self, sentence: Sentence) -> str | None:
         best = int(self.roles[sentence.id].argmax())
         return ROLES[best] if self.roles[sentence.id, best] > 0.1 else None
+
+    def flagged(self, name: str) -> np.ndarray:
+        """Which sentences have a cue of that group in `indexes/cues/study.toml`."""
+        if name not in self._flagged:
+            self._flagged[name] = np.array([bool(cue(f"study.{name}").search(s.text)) for s in self.sentences])
+        return self._flagged[name]
 
     def has(self, name: str, sentence: Sentence) -> bool:
         """Whether the sentence has a cue of that group in `indexes/cues/roles.toml`."""

@@ -31,6 +31,7 @@ def earlier_work(paper: Paper, cues: dict[str, np.ndarray]) -> list[bool]:
     """A sentence that points to other work is about it, and so are those after it until the authors speak again."""
     own_names = " ".join([paper.title, *(s.text for s in paper.sentences if s.zone == "abstract")])
     flags, carried, paragraph = [], False, -1
+    last_of_introduction = max((s.paragraph for s in paper.sentences if s.zone == "introduction" and s.kind == "prose"), default=-1)
     for s in paper.sentences:
         if s.paragraph != paragraph:
             carried, paragraph = False, s.paragraph
@@ -43,6 +44,7 @@ def earlier_work(paper: Paper, cues: dict[str, np.ndarray]) -> list[bool]:
             flag = bool(cues["earlier"][s.id]) and not ours and not cues["future"][s.id] and bool(cues["heading.background"][s.id])
         elif s.zone == "introduction":
             flag = not ours and not re.search(r"(?i)added value|implications", s.section) and not (cues["aim"][s.id] and not s.cites)
+            flag &= s.cites or not (s.paragraph == last_of_introduction and cues["design"][s.id] and not cues["earlier"][s.id])
             flag |= bool(re.search(r"(?i)\b(?:we|our)\b.{0,20}\b(?:previous|recent|earlier)", s.text))
         else:
             frank = cues["limit"][s.id] or cues["future"][s.id] or cues["ordinal"][s.id] or cues["heading.limit"][s.id]

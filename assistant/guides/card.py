@@ -8,6 +8,7 @@ from assistant.answering.plan import subjects_in_words
 from assistant.answering.reading import Reading
 from assistant.evidence.recipes import reports, role_scores
 from assistant.evidence.study import Study
+from assistant.language.lexicon import ALWAYS
 from assistant.paper import Sentence
 from assistant.reply import Claim, Level
 from assistant.resources import cue, say
@@ -55,7 +56,7 @@ def best_for(study: Study, role: str, *needs: str) -> Sentence | None:
 
 def outcome_kind(sentence: Sentence | None, reading: Reading) -> str | None:
     """Whether the main measure is something a patient would notice ("felt") or a test result ("marker")."""
-    text = reading.lexicon.spelt_out(sentence.text, longest=20).replace("progression-free survival", "progression-free") if sentence else ""
+    text = reading.lexicon.spelt_out(sentence.text, ALWAYS).replace("progression-free survival", "progression-free") if sentence else ""
     kinds = [kind for kind in ("felt", "marker") if cue(f"study.{kind}").search(text)]
     return kinds[0] if len(kinds) == 1 else None
 

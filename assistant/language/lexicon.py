@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from lemminflect import getInflection
 
 from assistant.language.glossary import Mention, glossary
+from assistant.language.readability import syllables
 from assistant.language.word_parts import hint
 from assistant.language.words import word_set, words, zipf
 from assistant.reply import Term
@@ -14,7 +15,8 @@ from assistant.resources import say
 
 _SHORT_FORM = re.compile(r"(?<![\w])[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*")
 _EVERYDAY = 4.15
-_SPELT_OUT_WORDS = 5
+_SPELT_OUT_SYLLABLES = 10
+ALWAYS = 99
 _UNKNOWN = 2.3
 
 
@@ -56,20 +58,25 @@ class Lexicon:
                     yield match.start(), match.start() + len(form + ending), form, ending
                     break
 
-    def spelt_out(self, text: str, longest: int = _SPELT_OUT_WORDS) -> str:
-        """With the paper's abbreviations in full. A long one stays short, and is explained beside the answer."""
+    def spelt_out(self, text: str, longest: int = _SPELT_OUT_SYLLABLES) -> str:
+        """With the paper's abbreviations in full. One of over `longest` syllables stays short, and is explained beside the answer."""
         for start, end, short, ending in reversed(list(self.short_forms(text))):
             long = self.abbreviations[short]
             before, after = text[:start], text[end:]
             defined_here = before.endswith(("(", "[")) and words(long)[-1][:4] in " ".join(words(before)[-2:])
+            if not self._reads_well(long, longest):
+                continue
             if defined_here and after.startswith((")", "]")):
                 text = before[:-1].rstrip() + after[1:]
             elif defined_here and after.startswith((",", ";")):
                 text = before + after[1:].lstrip()
-            elif len(long.split()) <= longest and not re.match(rf" ?[(\[,=] ?{re.escape(long[:8])}", after, re.IGNORECASE):
+            elif not re.match(rf" ?[(\[,=] ?{re.escape(long[:8])}", after, re.IGNORECASE):
                 repeated = re.match(rf" {re.escape(long.split()[-1])}\b", after)  # "CG group" is not "control group group"
                 text = before + long + (ending if not long.endswith("s") else "") + after[repeated.end() if repeated else 0 :]
         return text
+
+    def _reads_well(self, long: str, longest: int) -> bool:
+        return syllables(self.with_swaps(long)) <= longest
 
     def mentions(self, text: str) -> list[Mention]:
         """Glossary terms, less any abbreviation that the paper defines for itself and any word of a name."""
@@ -89,7 +96,8 @@ class Lexicon:
             if not swap or before.endswith(("-", "/")) or after.startswith(("-", "/")) or _is_everyday(mention):
                 continue
             if not beside:
-                text = before + swap + after
+                repeats = before.endswith("(") and after.startswith(")") and swap.lower() in before.lower()  # "type 2 diabetes (T2DM)"
+                text = before[:-1] + after[1:] if repeats else before + swap + after
             elif mention.entry.category in ("common", "rare") and mention is first[mention.entry] and swap not in text.lower():
                 bracketed = after.startswith((" (", ")")) or before.count("(") > before.count(")")
                 text = text if bracketed else f"{before}{mention.text} ({swap}){after}"

@@ -17,7 +17,7 @@ NUMBER = re.compile(rf"(?:(?<![\w%)])-)?(?<![A-Za-z\d.])(?:{UNSIGNED})")
 
 
 def value(number: str) -> float:
-    return float(number.replace(",", ""))
+    return float(number.replace(",", "").replace(" ", ""))
 
 
 def with_digits(text: str) -> str:

@@ -7,9 +7,13 @@ from assistant.language.words import zipf
 from assistant.resources import INDEXES, rows
 
 _POINTER = re.compile(
-    r"(?:(?<=[(\[])|[;,] ?(?:and )?)(?:see |also )*(?:(?:online |extended data |supplement\w+ |additional )*(?:e?tables?|e?fig(?:ure)?s?\.?|files?|appendix|supplement\w*|panel|material)"
+    r"(?:(?<=[(\[])|[;,] ?)(?:see |also |and | )*(?:(?:S\d |online |extended data |supplement\w+ |additional )*(?:e?tables?|e?fig(?:ure)?s?\.?|files?|appendix|supplement\w*|panel|material)"
     r"(?:[ ,–-]{1,2}(?:and )?(?:pp? ?)?(?:(?-i:S?\d+[A-Za-z]?|[IVX]+|[A-Za-z]))\b)*(?: in the (?:data )?supplement)?|data not shown)(?=[;,)\]]| and )",
     re.IGNORECASE,
+)
+_REFERENCE = re.compile(
+    r" ?\((?:(?:see )?(?:appendix|supplement\w*) [^()]*|(?:https?:|www\.)[^()]*|(?:(?:grant|project|award|contract) )?(?:numbers?|nos?\.?) [^()]*\d{2}[^()]*"
+    r"|(?:(?:[A-Z][A-Z/-]*\d|\d+[A-Z])[\w/.-]{5,}(?:, | and )?)+)\)"
 )
 _SIGNS = (
     (r"(aged?) ?(?:≥|>=) ?(\d+)(?: years)?", r"\1 \2 or older"),
@@ -19,7 +23,8 @@ _SIGNS = (
     (r"< ?(?=-?\d)", " less than "),
     (r"[~∼≈] ?(?=\d)", " about "),
     (r"(?<=\d)(%?)–(?=\d)", r"\1 to "),
-    (r"\( ?[nN] ?= ?(\d[\d,]*)\)", r"(\1 in all)"),
+    (r"\( ?[nN] ?= ?(\d[\d,]*)\)", r"(\1 in total)"),
+    (r"(?<![\w)])\((?:[1-9]|[ivx]{1,4}|[a-h])\) ", ""),
     (r"(?<=\() ", ""),
 )
 _SPOKEN_H = ("hour", "honest", "honor", "honour", "heir")
@@ -43,8 +48,8 @@ def third_person(text: str) -> str:
 
 
 def without_pointers(text: str) -> str:
-    """Less "(Table 2)" and its like: the citation already leads there."""
-    return _POINTER.sub("", text)
+    """Less "(Table 2)", web addresses and registry numbers: the citation already leads there."""
+    return _REFERENCE.sub("", _POINTER.sub("", _POINTER.sub("", text)))
 
 
 def plain_phrases(text: str, plain: bool) -> str:
@@ -60,10 +65,12 @@ def with_articles(text: str) -> str:
 
     def agree(match: re.Match[str]) -> str:
         word = match[2]
-        if not zipf(word) or len(word) < 3:
+        if word.isupper() and len(word) < 5 and word not in ("SARS", "MERS", "MRSA", "LED"):  # said letter by letter
+            return f"{match[1]}{'n' * (word[0] in 'AEFHILMNORSX')} {word}"
+        if not word.islower() or not zipf(word) or len(word) < 3:
             return match[0]
         vowel = (word[0] in "aeiou" and not re.match(r"u[nst][aiue]|ur|eu|one\b|once", word)) or word.startswith(_SPOKEN_H)
         vowel |= bool(re.match(r"un(?:i[mnd]|[ae][a-z])", word))
         return f"{match[1]}{'n' * vowel} {word}"
 
-    return re.sub(r"(?:(?<=^)|(?<=[ (]))(a|(?<![a-z,] )A)n? ([a-z]+)\b", agree, text)
+    return re.sub(r"(?:(?<=^)|(?<=[ (]))(a|(?<![a-z,] )A)n? ([A-Za-z]{2,})\b", agree, text)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from assistant.language.numbers import SIGNED, UNSIGNED, value
 from assistant.resources import cue, say
 
-_N = rf"(?:{SIGNED})"
+_N = rf"(?:(?:- )?{SIGNED})"
 _RANGE = rf"(?P<low>{_N}) ?%? ?(?:to|[-–—,;~]|and) ?(?P<high>{_N}) ?%?"
 _CI_NAME = r"(?:9[05](?:\.\d+)? ?% ?)?(?:(?-i:CIs?|CrI)\b|(?:confidence|credible) intervals?)(?: ?[(\[]CI[)\]])?"
 _RATIO = (
@@ -22,13 +22,14 @@ _INTERVAL = rf"(?P<open>[(\[])?(?(ratio)(?:{_CI_NAME})?|{_CI_NAME})[ ,:=]*(?:of 
 _GAP = r"[ ,;]*"
 _TEST = re.compile(rf"(?=[\w(\[])(?:{_RATIO})?(?:(?(ratio){_GAP}){_INTERVAL})?(?:(?(ratio){_GAP}|(?(low){_GAP}))(?P<p_open>[(\[])?{_P})?", re.IGNORECASE)
 _SPREAD = re.compile(
-    rf"(?: ?±|\+/-) ?(?:{UNSIGNED}|SD|SEM?|standard \w+)"
+    rf"(?: ?±|\+/-) ?(?:(?:{UNSIGNED})%?|SD|SEM?|standard \w+)"
     rf"|(?<=[(\[ ])(?:SD|SEM?|standard (?:deviation|error))[ ,:=]*(?:{UNSIGNED})%?"
     rf"|(?<=[(\[ ])(?:IQR|interquartile range(?:,? [(\[]?IQR[)\]]?)?)[ ,:=]*{_N}%? ?(?:to|[-–,]) ?{_N}%?"
-    rf"|(?<=[(\[ ])(?:I\^?2|I²|χ\^?2|[tzFZ] ?(?:\([\d, ]+\))?|df) ?[=<>] ?{_N}%?| ?[(\[](?:SD|IQR|SEM?|95% CI)[)\]]"
+    rf"|(?<=[(\[ ])(?:(?:I\^?2|I²|[χηR]\^?2|[rtzFZβ] ?(?:\([\d, ]+\))?|df) ?[=<>]|[WS]MD[ ,:=]*) ?{_N}%?(?= ?[,;)\]]| and\b|  )| ?[(\[](?:SD|IQR|SEM?|95% CI)[)\]]"
 )
 _BARE_INTERVAL = re.compile(rf"({_N})(%?(?: [A-Za-z/]+){{0,2}}) ?[(\[]{_RANGE}[)\]]")
 _ABSOLUTE = re.compile(r"\d ?%(?! ?(?:CI|confidence|lower|higher|reduc|increas|decreas|relative))|\d+ of (?:the )?\d+|\d/\d")
+_SEVERAL_POINTS = re.compile(r"(?i)\b(?:but|although|though|while|whereas|except|however|significantly)\b|;|, and ")
 _BOUND = 0.05
 
 
@@ -96,14 +97,17 @@ def has_counts(text: str) -> bool:
 def is_null(text: str) -> bool:
     """Whether all that the sentence reports is within chance."""
     judged = [test.chance for test in find_tests(text) if test.chance is not None]
-    return all(judged) and bool(judged or cue("meaning.null").search(text)) and not cue("meaning.non_inferior").search(text)
+    mixed = re.search(r"(?i)\b(?:but|although|whereas|except)\b", text) and not judged
+    return all(judged) and not mixed and bool(judged or cue("meaning.null").search(text)) and not cue("meaning.non_inferior").search(text)
 
 
 def word_statistics(text: str, plain: bool) -> str:
     """`plain` has no p-values, intervals or spreads. Otherwise ratios and intervals stay, beside their meaning."""
     tests = find_tests(text)
     judged = [test.chance for test in tests if test.chance is not None]
-    all_chance, counted = bool(judged) and all(judged), has_counts(text)
+    # A closing remark would cover the whole sentence, so it is made only where the sentence makes one point.
+    all_chance = bool(judged) and all(judged) and len(judged) == len(tests) and not _SEVERAL_POINTS.search(re.sub(r"\([^()]*\)", "", text))
+    counted = has_counts(text)
     pieces, at, unsaid = [], 0, False
     for test in tests:
         before, written = text[at : test.start], text[test.start : test.end]
@@ -117,7 +121,7 @@ def word_statistics(text: str, plain: bool) -> str:
                 parts += [meaning] if plain else [figure, meaning]
         if test.interval and not plain:
             parts.append(say("ratio.interval", low=f"{test.interval[0]:g}", high=f"{test.interval[1]:g}"))
-        if test.chance and not cue("meaning.null").search(text if all_chance else before):
+        if test.chance and not cue("meaning.null").search(text if all_chance else _last_clause(text[: test.start])):
             unsaid |= all_chance
             parts += [] if all_chance else [say("ratio.chance_aside")]
         pieces += [before, _in_place(written, ", ".join(part for part in parts if part), test, before)]
@@ -127,6 +131,10 @@ def word_statistics(text: str, plain: bool) -> str:
         text = _BARE_INTERVAL.sub(_without_interval, _SPREAD.sub("", text))
     text = tidied(text)
     return f"{text.rstrip('.')}. {say('ratio.chance')}" if unsaid else text
+
+
+def _last_clause(text: str) -> str:
+    return re.split(r"\b(?:but|although|while|whereas)\b", text)[-1]
 
 
 def _in_place(written: str, words: str, test: Test, before: str) -> str:
@@ -150,7 +158,9 @@ def tidied(text: str) -> str:
     while text != before:
         before = text
         text = re.sub(r"\((?:[ ,;:]|\b(?:all|both|each|and|with|for all|for both|respectively|vs\.?)(?![\w-]))*\)", "", text)
-        text = re.sub(r"\([ ,;:]+", "(", re.sub(r"(?:[ ,;:]|\b(?:all|both|and)(?= *\)))+\)", ")", text))
+        text = re.sub(r"\((?:[\w' -]+ [Tt]est|log-rank|ANOVA)?[ ,]*(?:and)?\)|(?<=\()[\w' -]+ [Tt]est, ", "", text)
+        text = re.sub(r"\([ ,;:]+", "(", re.sub(r"(?:[ ,;:]|(?<=[,;] )(?:all|both|and)(?= *\)))+\)", ")", text))
         text = re.sub(r"[,;] *(?=[,;]|\.(?!\d)|$)", "", re.sub(r" +(?=[,;:]|\.(?!\d))", "", text))
+        text = re.sub(r"\b([\w -]{3,40}) \(\1\)", r"\1", text).replace(":,", ":")
         text = re.sub(r"\(\(([^()]*)\)\)", r"(\1)", re.sub(r"\) \(", "; ", re.sub(r"  +", " ", text)))
     return text.strip(" ,;")

@@ -25,7 +25,7 @@ def words(text: str) -> list[str]:
 @lru_cache(maxsize=100_000)
 def respelt(word: str) -> str:
     """One spelling for British and American forms, for comparing only."""
-    for pattern, new in _BRITISH:
+    for pattern, new in _BRITISH if word != "analyses" else ():
         word = re.sub(pattern, new, word)
     return word
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cache
 
-from assistant.language.lexicon import Lexicon, swap_for
+from assistant.language.lexicon import ALWAYS, Lexicon, swap_for
 from assistant.language.phrases import plain_phrases, with_articles
 from assistant.language.word_parts import parts_of
 from assistant.language.words import capitalised, sentences_of, words, zipf
@@ -33,7 +33,7 @@ def _word_flags(sentence: str, lexicon: Lexicon) -> list[Flag]:
     flags = []
     for spot in lexicon.spots(sentence):
         text, mention = sentence[spot.start : spot.end], mentions.get(spot.start)
-        swap = swap_for(mention) if mention else lexicon.spelt_out(text, longest=20)
+        swap = swap_for(mention) if mention else lexicon.spelt_out(text, ALWAYS)
         choices = [choice for choice in (swap, plain_phrases(text, plain=True)) if choice and choice.lower() != text.lower()]
         if spot.term.source == "glossary" and sentence[spot.end : spot.end + 2] != " (":
             choices += [f"{text} ({choices[0]})"] if choices else []
