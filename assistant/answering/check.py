@@ -3,7 +3,7 @@
 import re
 
 from assistant.answering.binding import figures, number_faults, swapped_groups
-from assistant.answering.content import added_words, dropped_words
+from assistant.answering.content import added_words, dropped_words, is_everyday
 from assistant.answering.meaning import Fault, meaning_faults
 from assistant.answering.wording import resolved, safe_wording
 from assistant.language.lexicon import Lexicon
@@ -16,6 +16,7 @@ from assistant.reply import Level, Verdict
 from assistant.resources import cue, say
 
 _ENTAILED = 0.5
+_BEYOND_DOUBT = 0.95
 _CONTRADICTED = 0.9
 _MOST_WORDS = 300  # more would be cut off, unread, by the entailment model
 
@@ -72,13 +73,18 @@ class Checker:
         if claim.strip(". ") == reference.strip(". ") and not cue("meaning.orders").search(claim):
             return []
         faults = rule_faults(reference, claim)
-        if added := added_words(f"{source} {reference}", claim, lexicon, self._encoders):
-            faults.append(("added", ", ".join(added)))
-        return faults or self._not_entailed(reference, sentences_of(claim) if len(claim.split()) > 60 else [claim])
+        added = added_words(f"{source} {reference}", claim, lexicon, self._encoders)
+        unaccounted = [("added", ", ".join(added))] if added else []
+        # No word list has every paraphrase. One everyday word may pass, if the entailment model has no doubt.
+        if faults or len(added) > 1 or not all(map(is_everyday, added)):
+            return faults + unaccounted
+        parts = sentences_of(claim) if len(claim.split()) > 60 else [claim]
+        doubts = self._not_entailed(reference, parts, _BEYOND_DOUBT if added else _ENTAILED)
+        return doubts and (unaccounted or doubts)
 
-    def _not_entailed(self, premise: str, claims: list[str]) -> list[Fault]:
+    def _not_entailed(self, premise: str, claims: list[str], least: float = _ENTAILED) -> list[Fault]:
         chances = self._encoders.entailment([(premise, claim) for claim in claims])
-        return [("entailment", "")] if chances[:, 0].min() < _ENTAILED else []
+        return [("entailment", "")] if chances[:, 0].min() < least else []
 
     def _contradicts(self, premise: str, claim: str) -> bool:
         return bool(self._encoders.entailment([(premise, claim)])[0, 1] > _CONTRADICTED)

@@ -26,7 +26,7 @@ def _accounted(text: str, lexicon: Lexicon) -> set[str]:
     known = content_stems(f"{text} {lexicon.spelt_out(text, ALWAYS)}")
     for mention in lexicon.mentions(lexicon.spelt_out(text, ALWAYS)):
         entry = mention.entry
-        known |= content_stems(" ".join((*entry.forms, *entry.swaps, entry.explanation)))
+        known |= content_stems(" ".join((*entry.forms, *entry.swaps, *entry.asked_as[:1], entry.explanation)))
     return known.union(*(_synonyms().get(term, ()) for term in known))
 
 
@@ -36,16 +36,21 @@ def _judged_elsewhere(word: str, other: str) -> bool:
     return any(cue(f"meaning.{kind}").fullmatch(word) and cue(f"meaning.{kind}").search(other) for kind in kinds)
 
 
+def is_everyday(word: str) -> bool:
+    medical = any(entry.category in ("common", "rare", "abbr") for entry in glossary().senses(word))
+    return zipf(word) > _PLAIN_WORD and not medical and not any(cue(f"study.{kind}").fullmatch(word) for kind in ("people", "animals", "felt"))
+
+
 def _unmatched(text: str, other: str, known: set[str], encoders: Encoders, loose: bool) -> list[str]:
     free = {stem(word) for word in word_set("free")}
     left = [
         word
         for word in dict.fromkeys(content_words(with_digits(text)))
-        if not word[0].isdigit() and stem(word) not in known | free and not _judged_elsewhere(word, other)
+        if not word[0].isdigit() and (len(word) > 1 or f"{word}." not in text.lower()) and stem(word) not in known | free and not _judged_elsewhere(word, other)
         and not any(len(term) > 4 and (term.startswith(stem(word)) and len(word) > 4 or word.startswith(term)) for term in known)
     ]  # fmt: skip
     # Two drugs or two organs are alike to an encoder, so likeness counts only for a word that is not medical.
-    plain = [word for word in left if loose or zipf(word) > _PLAIN_WORD and not any(e.category in ("common", "rare") for e in glossary().senses(word))]
+    plain = [word for word in left if loose or is_everyday(word)]
     others = [word for word in dict.fromkeys(content_words(other)) if stem(word) not in content_stems(text)]
     if not plain or not others:
         return left

@@ -79,7 +79,9 @@ def strength_faults(source: str, claim: str) -> Iterator[Fault]:
     hedged = _has("hedge", claim) or _has("soft_hedge", claim)
     if not hedged and any(not reach or reach & said for reach in _reach("hedge", source)):
         yield "hedge", _first("hedge", source)
-    if not hedged and not _has("question", claim) and any(len(reach & said) > 1 for reach in _reach("question", source)):
+    if not hedged and not _has("question", claim) and not _has("inquiry", claim) and (
+        re.match(r"To [a-z]+ [^,]*(?:$|:)", source) or any(len(reach & said) > 1 for reach in _reach("question", source))
+    ):
         yield "aim", ""
     if _has("cause", claim) and not _has("cause", source):
         yield "cause", _first("cause", claim)

@@ -65,6 +65,7 @@ def make_plan(evidence: Evidence, study: Study, question: Question | None = None
     sentences, stance, opening = list(evidence.sentences), None, ""
     if question and not evidence.recipe:
         sentences, stance, opening = take_stance(question, sentences, study)
+    sentences = _with_counts(sentences, study) if topic in (*_FINDINGS, "harm") else sentences
     if topic == "harm":
         sentences = _with_deaths(sentences, study)
     points = _merged([point_for(s, study, None if evidence.recipe else question) for s in _with_antecedent(sentences, study)], study)
@@ -145,6 +146,21 @@ def _with_deaths(sentences: list[Sentence], study: Study) -> list[Sentence]:
         return sentences
     others = [s for s in sentences if s is not told]
     return [*others[:2], told, *others[2:]]
+
+
+def _with_counts(sentences: list[Sentence], study: Study) -> list[Sentence]:
+    """ "More common" or "twice the risk" is followed by how many, where a table has that for the same thing."""
+    first = sentences[0]
+    if first.row or study.earlier[first.id] or has_counts(first.text) or not study.has("compared", first):
+        return sentences
+    named = content_stems(first.text)
+    rows = [
+        s for s in study.sentences
+        if s.row and s.row.is_clear and not re.search(r"(?i)baseline|characteristics", s.row.caption)
+        and (label := content_stems(s.row.label) - {"n"}) and label <= named and not label <= content_stems(study.title)
+        and sum(bool(re.fullmatch(r"[\d/]+ ?\([\d.]+%?\)", cell)) for _, cell in s.row.cells) > 1
+    ]  # fmt: skip
+    return [first, *rows, *(s for s in sentences[1:] if s not in rows)] if len(rows) == 1 else sentences
 
 
 def _with_antecedent(sentences: list[Sentence], study: Study) -> list[Sentence]:

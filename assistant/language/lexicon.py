@@ -14,7 +14,7 @@ from assistant.reply import Term
 from assistant.resources import say
 
 _SHORT_FORM = re.compile(r"(?<![\w])[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*")
-_EVERYDAY = 4.15
+_EVERYDAY = 4.0
 _SPELT_OUT_SYLLABLES = 10
 ALWAYS = 99
 _UNKNOWN = 2.3
@@ -93,12 +93,12 @@ class Lexicon:
         first = {mention.entry: mention for mention in reversed(mentions)}
         for mention in reversed(mentions):
             swap, before, after = swap_for(mention), text[: mention.start], text[mention.end :]
-            if not swap or before.endswith(("-", "/")) or after.startswith(("-", "/")) or _is_everyday(mention):
+            if not swap or before.endswith(("-", "/")) or after.startswith(("-", "/")):
                 continue
             if not beside:
                 repeats = before.endswith("(") and after.startswith(")") and swap.lower() in before.lower()  # "type 2 diabetes (T2DM)"
                 text = before[:-1] + after[1:] if repeats else before + swap + after
-            elif mention.entry.category in ("common", "rare") and mention is first[mention.entry] and swap not in text.lower():
+            elif mention.entry.category in ("common", "rare") and mention is first[mention.entry] and not _is_everyday(mention) and swap not in text.lower():
                 bracketed = after.startswith((" (", ")")) or before.count("(") > before.count(")")
                 text = text if bracketed else f"{before}{mention.text} ({swap}){after}"
         return text
@@ -133,7 +133,8 @@ def _as_headword(mention: Mention) -> str:
 
 def _is_everyday(mention: Mention) -> bool:
     word = mention.text.lower()
-    return word in word_set("known") or (mention.entry.category in ("common", "general") and word.isalpha() and zipf(word) > _EVERYDAY)
+    frequent = word.isalpha() and max(zipf(word), zipf(word.removesuffix("s"))) > _EVERYDAY
+    return word in word_set("known") or (frequent and mention.entry.category in ("common", "general"))
 
 
 def _in_name(mention: Mention, text: str) -> bool:

@@ -17,10 +17,12 @@ from pydantic import PrivateAttr
 
 from assistant.models.gguf_export import export
 from assistant.models.local_chat import LocalChat
+from assistant.models.mapped import releasing
 
 _CACHE_BLOCKS = 72  # of 32 tokens: the prompts' shared openings, and a few requests
-_TOKENS_A_STEP = 64  # a stop or a time limit takes effect between steps
-_PROPERTIES = {"DYNAMIC_QUANTIZATION_GROUP_SIZE": 32}
+_TOKENS_A_STEP = 128  # a stop or a time limit takes effect between steps
+_PROPERTIES = {"DYNAMIC_QUANTIZATION_GROUP_SIZE": 32, "prompt_lookup": True}
+_LOOK_AHEAD = 3  # a draft repeats much of its source, so the next few tokens are guessed from the prompt and verified
 
 
 def _scheduler() -> genai.SchedulerConfig:
@@ -62,10 +64,13 @@ class OpenVinoChat(LocalChat):
 
     def model_post_init(self, context: Any) -> None:
         super().model_post_init(context)
-        self._pipeline = genai.ContinuousBatchingPipeline(self.prepared, _scheduler(), "CPU", _PROPERTIES)
+        with releasing(self.prepared / "openvino_model.bin"):
+            self._pipeline = genai.ContinuousBatchingPipeline(self.prepared, _scheduler(), "CPU", _PROPERTIES)
+            for _ in self._tokens(self._tokenizer.encode("Ready"), 2):  # some weights are copied on first use
+                pass
 
     def _tokens(self, prompt: list[int], max_tokens: int) -> Iterator[list[int]]:
-        config = genai.GenerationConfig(max_new_tokens=max_tokens)
+        config = genai.GenerationConfig(max_new_tokens=max_tokens, num_assistant_tokens=_LOOK_AHEAD, max_ngram_size=3)
         config.set_eos_token_id(self._tokenizer.eos_token_id)
         with self._stepping:
             request = self._pipeline.add_request(next(self._ids), openvino.Tensor(np.array([prompt], np.int64)), config)

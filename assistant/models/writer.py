@@ -86,13 +86,15 @@ class Writer:
 
 
 def _write(model: BaseChatModel, messages: list[BaseMessage], max_tokens: int, given_up: Callable[[], bool]) -> str:
-    text, cut = "", False
+    text, reason = "", None
     with tracing_context(enabled=False), closing(cast(Generator[Any, None, None], model.stream(messages, max_tokens=max_tokens))) as chunks:
         for chunk in chunks:
             if given_up():
                 raise ModelError("slow")
             text += chunk.text
-            cut |= chunk.response_metadata.get("finish_reason") == "length"
+            reason = chunk.response_metadata.get("finish_reason", reason)
             if len(text) > _CHARACTERS_A_TOKEN * max_tokens:
                 return ""
-    return "" if cut else text.strip()
+    if reason is None and model._llm_type == "openai-chat":  # the stream ended before the server said it had finished
+        raise ModelError("failed")
+    return "" if reason == "length" else text.strip()

@@ -1,0 +1,58 @@
+import pytest
+
+from assistant.answering.rows import word_row
+from assistant.answering.wording import safe_wording
+from assistant.language.lexicon import Lexicon
+from assistant.paper import Row
+
+LEXICON = Lexicon({"BP": "blood pressure"})
+
+
+@pytest.mark.parametrize(
+    ("source", "plain"),
+    [
+        ("However, we observed no significant difference in BP (Table 2).", "The researchers found no clear difference in blood pressure."),
+        ("Hypertension was associated with stroke.", "High blood pressure was linked to stroke."),
+        ("The new pill was non-inferior to the old pill.", "The new pill was not worse than the old pill."),
+        ("Bias cannot be excluded.", "Bias cannot be ruled out."),
+        ("Patients aged ≥65 years were excluded.", "Patients aged 65 or older were left out."),
+        (
+            "The quit rates were 14.7% and 17.8% in the hypnosis and relaxation groups, respectively.",
+            "The quit rates were about 15 in 100 in the hypnosis group and about 18 in 100 in the relaxation group.",
+        ),
+        (
+            "Pain was lower in the cream group after one week, but the effect was gone by the end of the month.",
+            "Pain was lower in the cream group after one week. But the effect was gone by the end of the month.",
+        ),
+    ],
+)
+def test_plain_wording(source, plain):
+    assert safe_wording(source, "plain", LEXICON) == plain
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "The results may suggest that the cream works in children, and the gel is of no use in adults.",
+        "Patients were sent home if the pain was gone by noon, and the wound was dry and clean.",
+    ],
+)
+def test_a_clause_under_a_hedge_or_an_if_is_not_cut_loose(source):
+    assert safe_wording(source, "plain", LEXICON).count(".") == 1
+
+
+def test_the_other_levels_keep_the_terms():
+    source = "We treated hypertension (p=0.01)."
+    assert safe_wording(source, "standard", LEXICON) == "The researchers treated hypertension (high blood pressure)."
+    assert safe_wording(source, "original", LEXICON) == "The researchers treated hypertension (p=0.01)."
+
+
+def test_a_row_keeps_each_value_with_its_own_column():
+    row = Row("Table 2: Harms", "Rash", (("Placebo (n=50)", "1 (2%)"), ("Cream (n=40)", "8 (20%)"), ("p value", "0.20")))
+    worded = word_row(row, 3, "plain", LEXICON)
+    assert "1 of 50 for dummy treatment and 8 of 40 for cream" in worded and "chance" in worded
+
+
+def test_a_row_with_doubtful_columns_sends_the_reader_to_the_page():
+    worded = word_row(Row("Table 2: Harms", "Rash", (("n", "17"), ("n", "48"))), 3, "plain", LEXICON)
+    assert "page 3" in worded and "17" not in worded

@@ -1,0 +1,86 @@
+from dataclasses import replace
+
+import pymupdf
+import pytest
+
+from assistant.reply import Reply
+from tests.papers import COHORT
+
+
+@pytest.mark.parametrize(
+    ("paper", "facts"),
+    [
+        ("trial", ("randomized_trial", "people", 412)),
+        ("cohort", ("observational", "people", 9120)),
+        ("protocol", ("protocol", "people", 300)),
+        ("rats", ("preclinical", "animals", None)),
+    ],
+)
+def test_the_card_knows_the_kind_of_study(reader, request, paper, facts):
+    card = reader.card(request.getfixturevalue(paper))
+    assert (card.design, card.subjects, card.participants, card.preprint) == (*facts, False)
+    assert all(line.claim.citations for line in card.lines if line.claim)
+
+
+def test_unknown_stays_unknown_on_the_card(reader, cohort):
+    assert {line.label: line.text for line in reader.card(cohort).lines}["Who paid"] == "I could not find this in the paper."
+
+
+def test_the_card_warns_of_a_preprint_and_a_retraction(reader, cohort):
+    card = reader.card(replace(cohort, title=f"RETRACTED: {cohort.title}", front_matter="medRxiv preprint"))
+    assert card.preprint and "retracted" in card.notices[0] and "preprint" in card.notices[1]
+
+
+def test_pictures_show_the_papers_own_counts(reader, trial):
+    benefit, harm = (next(p for p in reader.pictures(trial) if p.harm == kind) for kind in (False, True))
+    assert [(g.name, g.counted) for g in benefit.groups] == [("Veltrapine group", "87 of 206"), ("Placebo group", "52 of 206")]
+    assert "17 more in 100" in benefit.difference and "24 weeks" in benefit.span
+    assert (harm.outcome, [g.counted for g in harm.groups]) == ("Sleepiness", ["37 of 206", "12 of 206"])
+
+
+@pytest.mark.parametrize(
+    "result",
+    ["HbA1c was 7.1% in the tea group and 7.9% in the water group.", "Gout occurred in 10 of 50 (35%) in the tea group and 20 of 50 (40%) in the water group."],
+    ids=["a measurement", "figures that disagree"],
+)
+def test_nothing_is_drawn_in_doubt(reader, result):
+    assert reader.pictures(reader.open_text(COHORT.replace("During follow-up,", f"{result} During follow-up,"))) == []
+
+
+def test_people_like_me_marks_the_lines_and_promises_nothing(reader, trial):
+    people = reader.people(trial, "I am 70 and have epilepsy and asthma")
+    assert {(d.heading, d.touches) for d in people.details} >= {("Who was left out", ("epilepsy",))}
+    assert any("age" in d.touches and "18 to 65" in d.claim.text for d in people.details)
+    assert "asthma" in people.closing and "does not mean that a treatment suits you" in people.closing
+
+
+def test_the_visit_sheet_has_pages_and_questions_and_keeps_markup_as_text(reader, trial, ask):
+    answers = [("Who paid for it?", ask("Who paid for it?")), ("<img src=x> <b>bold</b>", Reply("smalltalk", "plain", opening="Hello."))]
+    text = " ".join(" ".join(page.get_text().split()) for page in pymupdf.open(stream=reader.pdf(reader.guide(trial, answers))))
+    assert all(part in text for part in ("Veltrapine versus placebo", "412 people", "(page 2)", "<img src=x> <b>bold</b>", "Would I have been one of them?"))
+
+
+def test_the_story_is_cited_throughout_and_keeps_the_death(reader, trial):
+    story = reader.story(trial)
+    assert story.headline.startswith("Trial looks at veltrapine")
+    assert [heading for heading, _ in story.parts][:2] == ["Why it matters", "What was found"]
+    assert all(claim.citations for claim in story.claims) and "died" in story.text and " we " not in story.text.lower()
+
+
+def test_a_protocols_story_has_no_results(reader, protocol):
+    story = reader.story(protocol)
+    assert "no results yet" in story.headline and "no results yet" in story.text
+
+
+def test_the_quiz_marks_what_the_paper_says_as_right(reader, trial):
+    questions = reader.quiz(trial).questions
+    assert 3 <= len(questions) <= 5
+    assert all(len(set(q.options)) == len(q.options) > 1 and q.citations for q in questions)
+    assert questions[0].options[questions[0].answer] == "412"
+    assert all(q.options[q.answer] in q.feedback.text for q in questions)
+
+
+def test_explaining_it_back_tells_what_was_got_missed_and_contradicted(reader, trial):
+    feedback = reader.teach_back(trial, "Veltrapine reduced migraine days more than placebo. Nobody died during the trial.", "standard")
+    kinds = [remark.kind for remark in feedback.remarks]
+    assert kinds[:2] == ["got", "contradicted"] and "missed" in kinds and feedback.offers_plainer
