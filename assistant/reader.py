@@ -54,7 +54,7 @@ class Reader:
         """Loads everything now, which otherwise happens on first use."""
         self.encoders.warm_up()
         self.documents.warm_up()
-        self.analyze("The trial (RCT) was ready.")
+        self.chat(self.open_text(say("progress.rehearsal")), 5).ask("did they feel sick?")
         self._claims.warm_up()
 
     def close(self) -> None:

@@ -27,7 +27,7 @@ from evals.caches import CachedEncoders, Shelf
 from evals.common import FOLDS, arguments, fold_of, print_table, save_weights, share
 from evals.keys import HELD_OUT, KEYS, Key, paper_path, read_keys
 
-ANSWERABLE_DECLINED = 0.085
+ANSWERABLE_DECLINED = 0.09
 Weights = dict[str, np.ndarray]
 
 

@@ -9,6 +9,7 @@ from assistant.language.numbers import NUMBER, value, with_digits
 from assistant.language.words import content_stems, stem, word_set, words
 
 _BREAK = re.compile(r"[;:]|,(?!\d)|\.(?!\d)|\b(?:and|but|while|whereas|than|versus|vs|compared|against)\b", re.IGNORECASE)
+_OPENER = re.compile(r"(?i)\W*(?:in|for|with|among|on) [^\d]*")  # "In the placebo group, 5% …" is one phrase
 _COMPARING = re.compile(r"\b(?:than|compared (?:with|to)|versus|vs|(?:superior|inferior) to)\b", re.IGNORECASE)
 _PER = re.compile(r" (?:\w+ )?(?:in|out of)(?: every)? (1,000|100)\b(?![,.]\d)")
 _UNIT = re.compile(r"[ -]?(%|percent\b|per cent\b|times\b|fold\b|(?:year|month|week|day|hour|minute|second|point)s?\b|(?:mg|mcg|g|kg|ml|mL|cm|mm)\b)")
@@ -40,7 +41,11 @@ def _telling(text: str) -> set[str]:
 
 
 def figures(text: str) -> list[Figure]:
-    breaks = [0, *(match.start() for match in _BREAK.finditer(text)), len(text)]
+    breaks = [0]
+    for match in _BREAK.finditer(text):
+        if match[0] != "," or not _OPENER.fullmatch(text[breaks[-1] : match.start()]):
+            breaks.append(match.start())
+    breaks.append(len(text))
     found, skip = [], -1
     for match in NUMBER.finditer(text):
         if match.start() < skip:
@@ -88,6 +93,8 @@ def _crossed(a: Figure, a_was: Figure, b: Figure, b_was: Figure, source: str, cl
         return False
     of_a, of_b = a.beside - b.beside, b.beside - a.beside
     was_a, was_b = a_was.beside - b_was.beside, b_was.beside - a_was.beside
+    if re.search(r"respectively|in that order", source):
+        was_a = was_b = frozenset()
     if of_a & was_b and of_b & was_a:
         return True
     if of_a & was_a and of_b & was_b:

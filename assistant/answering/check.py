@@ -9,6 +9,7 @@ from assistant.answering.wording import resolved, safe_wording
 from assistant.language.lexicon import Lexicon
 from assistant.language.numbers import with_digits
 from assistant.language.phrases import third_person
+from assistant.language.clauses import has_verb
 from assistant.language.statistics import has_counts
 from assistant.language.words import content_words, sentences_of
 from assistant.models.encoders import Encoders
@@ -43,7 +44,7 @@ class Checker:
             faults = [kind for kind, _ in rule_faults(known, wording) if kind not in ("new_direction", "certainty")]
             if not faults and (wording == settled or not self._contradicts(settled, wording)):
                 return wording
-        return None
+        return settled if level == "plain" else None
 
     def faults(self, source: str, claim: str, lexicon: Lexicon, earlier: bool = False) -> list[Fault]:
         """None if the claim follows from the source as printed, or from its checked plain wording."""
@@ -67,7 +68,12 @@ class Checker:
         lost = [f"{f.value:g}" for f in figures(with_digits(wording)) if f.value > 2 and not any(k.reads_as(f) for k in kept)]
         if lost := lost or dropped_words(wording, draft, lexicon, self._encoders):
             return [("dropped", ", ".join(lost))]
-        return self._against(wording, draft, source, lexicon) or self._not_entailed(draft, [wording])
+        parts = sentences_of(draft)
+        if not all(has_verb(part) for part in parts):
+            return [("entailment", "")]
+        # Read whole, a draft can hide one false sentence among true ones. One that opens with "It" is read with the one before.
+        alone = [f"{parts[at - 1]} {part}" if at and cue("roles.text.dangling").match(part) else part for at, part in enumerate(parts)]
+        return self._against(wording, draft, source, lexicon) or self._not_entailed(wording, alone) or self._not_entailed(draft, [wording])
 
     def _against(self, reference: str, claim: str, source: str, lexicon: Lexicon) -> list[Fault]:
         if claim.strip(". ") == reference.strip(". ") and not cue("meaning.orders").search(claim):

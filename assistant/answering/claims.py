@@ -17,7 +17,7 @@ from assistant.errors import ModelError
 from assistant.language.lexicon import Lexicon
 from assistant.language.phrases import third_person
 from assistant.language.readability import complexity, grade
-from assistant.language.words import words
+from assistant.language.words import sentences_of, words
 from assistant.models.encoders import Encoders
 from assistant.models.writer import Writer
 from assistant.paper import UNREADABLE
@@ -25,9 +25,9 @@ from assistant.reply import Claim, Level
 from assistant.resources import cue, say
 
 _DRAFTS_AT_ONCE = 4
-_DRAFTED_WORDS = range(9, 56)
+_DRAFTED_WORDS = range(12, 50)
 _PLAIN_ALREADY = {"plain": 5.0, "standard": 14.0}
-_MATERIALLY_DIFFERENT = 92
+_DIFFERENT, _DIFFERENT_IF_SPLIT = 90, 97
 _COMPOSED_TOKENS = 300
 
 
@@ -103,7 +103,7 @@ class Claims:
         return bool(prose and safe and len(wording.split()) in _DRAFTED_WORDS and grade(wording) > _PLAIN_ALREADY[job.level])
 
     def _drafts(self, wordings: list[str], job: Job) -> Generator[str, None, None]:
-        prompts = [(prompt(f"rewrite-{job.level}", text), 14 + len(text) // 3) for text in wordings]
+        prompts = [(prompt(f"rewrite-{job.level}", text), 22 + len(text) // 3) for text in wordings]
         yield from self._asked(prompts, job)
 
     def _asked(self, prompts: list[tuple[list[BaseMessage], int]], job: Job) -> Generator[str, None, None]:
@@ -113,7 +113,7 @@ class Claims:
             job.notices += [] if job.stop.is_set() else [say(f"model.{error}")]
 
     def _is_better(self, draft: str, wording: str, point: Point, job: Job) -> bool:
-        if not _is_prose(draft) or fuzz.ratio(words(draft), words(wording)) > _MATERIALLY_DIFFERENT:
+        if not _is_prose(draft) or not _differs(draft, wording):
             return False
         return complexity(draft) < complexity(wording) and not self.checker.draft_faults(point.source, wording, draft, job.lexicon)
 
@@ -132,7 +132,7 @@ class Claims:
             sources = [safe[n - 1].text if usable[n].citations[0].row else usable[n].source for n in numbers]
             if self.checker.faults(" ".join(sources), text, job.lexicon):
                 return None
-            copied = any(fuzz.ratio(words(text), words(safe[n - 1].text)) > _MATERIALLY_DIFFERENT for n in numbers)
+            copied = not all(_differs(text, safe[n - 1].text) for n in numbers)
             claims.append(Claim(text, "assembled" if copied else "generated", tuple(s for n in numbers for s in usable[n].citations)))
             used |= set(numbers)
         deaths = [cue("meaning.death").search(" ".join(texts)) for texts in ([safe[n - 1].text for n in usable], [c.text for c in claims])]
@@ -142,5 +142,11 @@ class Claims:
         return [safe[n - 1] for n in kept if n < min(usable)] + claims + [safe[n - 1] for n in kept if n > min(usable)]
 
 
+def _differs(draft: str, wording: str) -> bool:
+    """Whether a reader would see a rewrite, and not the same text with a word or a comma changed."""
+    split = len(sentences_of(draft)) > len(sentences_of(wording))
+    return fuzz.ratio(words(draft), words(wording)) < (_DIFFERENT_IF_SPLIT if split else _DIFFERENT)
+
+
 def _is_prose(text: str) -> bool:
-    return bool(re.fullmatch(r"[^\W_][^\n<>*#`{}\[\]\\]*[.)]", text)) and text.count("(") == text.count(")")
+    return bool(re.fullmatch(r"[^\W_][^\n<>*#`{}\[\]\\]*[.?)]", text)) and text.count("(") == text.count(")")

@@ -71,4 +71,4 @@ def dropped_words(source: str, claim: str, lexicon: Lexicon, encoders: Encoders)
         meaning = content_stems(" ".join((*mention.entry.swaps, mention.entry.explanation))) - content_stems(source)
         if len(meaning & content_stems(claim)) >= min(2, len(meaning) or 1):
             said |= content_stems(mention.text)
-    return _unmatched(source, claim, said, encoders, loose=True)
+    return [word for word in _unmatched(source, claim, said, encoders, loose=True) if word not in word_set("dispensable")]

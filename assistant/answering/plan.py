@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from assistant.answering.stance import take_stance
 from assistant.evidence.question import Question
-from assistant.evidence.search import Evidence
+from assistant.evidence.search import Evidence, unmentioned
 from assistant.evidence.study import Study
-from assistant.language.splitting import list_items
-from assistant.language.statistics import find_tests, has_counts
+from assistant.language.clauses import list_items
+from assistant.language.statistics import find_tests, has_counts, is_null
 from assistant.language.words import content_stems, listed
 from assistant.paper import Sentence
 from assistant.reply import MAX_CITED, Stance
@@ -65,7 +65,10 @@ def make_plan(evidence: Evidence, study: Study, question: Question | None = None
     sentences, stance, opening = list(evidence.sentences), None, ""
     if question and not evidence.recipe:
         sentences, stance, opening = take_stance(question, sentences, study)
-    sentences = _with_counts(sentences, study) if topic in (*_FINDINGS, "harm") else sentences
+        if missing := unmentioned(question):
+            opening = f"{opening} {say('answer.unmentioned', things=listed(missing, 'or'))}".strip()
+    if topic in (*_FINDINGS, "harm") and (not evidence.recipe or any(test.ratio for test in find_tests(sentences[0].text))):
+        sentences = _with_counts(sentences, study)
     if topic == "harm":
         sentences = _with_deaths(sentences, study)
     points = _merged([point_for(s, study, None if evidence.recipe else question) for s in _with_antecedent(sentences, study)], study)
@@ -112,7 +115,9 @@ def _wants_results(topic: str, evidence: Evidence, question: Question | None) ->
 
 def _not_found(evidence: Evidence, study: Study, question: Question | None, scope: tuple[Point, ...]) -> Plan:
     opening = evidence.recipe.absent if evidence.recipe else say("answer.not_found")
-    if question and not evidence.recipe and question.topic in ("harm", "death"):
+    if question and scope and study.profile.subjects != "people" and cue("questions.about_people").search(question.text):
+        return Plan(False, scope, "not_reported", cautions=(say("scope.cannot_tell"),))
+    if question and not evidence.recipe and (question.topic in ("harm", "death") or question.asks("count") and unmentioned(question)):
         opening += f" {say('answer.not_ruled_out')}"
     near = [replace(point_for(s, study), earlier=study.earlier[s.id]) for s in evidence.sentences if s.kind == "prose" and not scope and study.effort[s.id] < 1]
     return Plan(False, (*scope, *near), "not_reported", f"{opening} {say('answer.nearest')}" if near else opening)
@@ -195,6 +200,8 @@ def _repeats(later: Sentence, first: Sentence, study: Study) -> bool:
     figures, known = (set(re.findall(r"\d+(?:\.\d+)?", s.text)) - {"95"} for s in (later, first))
     likeness = float(study.vectors[later.id] @ study.vectors[first.id])
     shared = len(figures & known)
+    if is_null(later.text) and is_null(first.text) and likeness > _SAME_FACT - 0.15 and len(figures) < 5:
+        return len(content_stems(first.text) & content_stems(later.text)) >= 0.5 * len(content_stems(first.text))
     return shared >= 0.6 * len(figures) and likeness > (_SAME_FACT - 0.2 if shared > 1 else _SAME_FACT)
 
 

@@ -20,6 +20,7 @@ _P_HEADING = re.compile(r"(?i)(?:^|\s)p(?:[ -]?values?|$| for| \()")
 _RATIO_HEADING = re.compile(r"(?P<hazard>\ba?HRs?\b|[Hh]azard [Rr]atio)|(?P<odds>\ba?ORs?\b|[Oo]dds [Rr]atio)|\bRRs?\b|[Rr]elative [Rr]isk|[Rr]isk [Rr]atio")
 _SPREAD = re.compile(rf" ?± ?[\d.]+| ?[(\[]{SIGNED}%? ?(?:to|[-–,;]) ?{SIGNED}%?[)\]]")
 _MOST_CELLS = 4
+_MOST_SHOWN = 6
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def count_in(heading: str, cell: str) -> Count | None:
     if size and cell == "0":
         return Count(_bare(heading), 0, int(value(size[1])))
     total = parts and (parts[2] or (size and size[1]))
-    if not parts or not total:
+    if not parts or not total or (size and value(total) > value(size[1])):  # more than the group holds: visits, not people
         return None
     count, printed = value(parts[1]), parts[3]
     holds = 100 * count / max(value(total), 1) < float(printed[1:]) if printed[0] == "<" else agrees(count, value(total), printed)
@@ -77,14 +78,15 @@ def word_row(row: Row, page: int, level: Level, lexicon: Lexicon, asked: frozens
         cells = [cell for cell, hit in zip(cells, hits, strict=True) if hit == max(hits)]
     values = [
         say("rows.cell", heading=_running(_worded(_bare(heading), level, lexicon)), value=_value(row, heading, cell, level, lexicon))
-        for heading, cell in cells[: 2 * _MOST_CELLS]
+        for heading, cell in cells[:_MOST_SHOWN]
     ]
     about = uncapitalised(_worded(re.split(r" \(|[,;:] ", about)[0], level, lexicon)).rstrip(".")
     opening = say("rows.opening", table=table, name=_running(name), values=listed(values[:2]))
     values = [say("rows.more", values=listed(values[at : at + 2])) for at in range(2, len(values), 2)]
     chance = say("ratio.chance") if within_chance(row) and level == "plain" else ""
     source = say("rows.about", about=about) if about and (len(about.split()) < 16 or "aseline" in about) else ""
-    return " ".join(part for part in (opening, *values, chance, source) if part)
+    rest = say("rows.rest", page=page) if len(cells) > _MOST_SHOWN else ""
+    return " ".join(" ".join((opening, *values, chance, source, rest)).split())
 
 
 def _value(row: Row, heading: str, cell: str, level: Level, lexicon: Lexicon) -> str:

@@ -4,9 +4,8 @@ import re
 
 from assistant.answering.rows import within_chance
 from assistant.evidence.question import Question
-from assistant.evidence.ranking import coverage
 from assistant.evidence.study import Study
-from assistant.language.splitting import list_items
+from assistant.language.clauses import list_items
 from assistant.language.statistics import is_null
 from assistant.language.words import content_stems
 from assistant.paper import Sentence
@@ -14,7 +13,7 @@ from assistant.reply import Stance
 from assistant.resources import cue, say
 
 Opening = tuple[list[Sentence], Stance | None, str]
-_COVERS = 0.6
+_NO_FINDING = re.compile(r"(?i)baseline char|at baseline|heterogeneity|interaction")
 _AGE = re.compile(r"(?i)\b(?:is|am|im|i'm|he's|hes|she's|shes|turned|aged?) (\d\d?)\b(?! ?(?:%|kg|lb|stone|weeks|months|mg))|\b(\d\d?)[ -]?(?:years?[ -]old|yo\b|yrs? old)")
 _AGE_RANGE = re.compile(r"(?i)\b(?:aged?|ages|between)(?: between| of| from)? (\d\d?) ?(?:years )?(?:to|and|[-–]) ?(\d\d) years")
 
@@ -46,7 +45,7 @@ def _exclusion(question: Question, own: list[Sentence], study: Study) -> tuple[S
     text = sentence.full_text
     if not study.has("excluded", sentence) or re.search(r"(?i)\bnot (?:\w+ ){0,2}exclu|inclusion|eligible|except|unless|allowed|permitted", text):
         return None
-    conditions = [c for c in question.concepts if c.medical and not content_stems(" ".join((c.text, *c.found_as))) & title]
+    conditions = [c for c in question.concepts if c.named and not content_stems(" ".join((c.text, *c.found_as))) & title]
     if not conditions or not all(sentence.id in c.sentences for c in conditions):
         return None
     forms = [content_stems(form) for c in conditions for form in (c.text, *c.found_as)]
@@ -62,15 +61,26 @@ def _null(question: Question, own: list[Sentence], study: Study) -> tuple[Senten
     """The reader asks about a difference, and each sentence that is most on that point says that there was none."""
     if not own or not cue("questions.a_difference").search(question.text) or cue("meaning.negation").search(question.text):
         return None
-    covered = coverage(question.concepts, len(study.sentences))
-    best = max(covered[s.id] for s in own)
-    on_point = [s for s in own if covered[s.id] >= best - 0.05 and s.kind == "prose" and s.zone != "methods"]
-    nulls = [s for s in on_point if is_null(s.text) and not re.search(r"(?i)baseline characteristics|at baseline|heterogeneity|interaction|\bbut\b|although|whereas|except", s.text)]
-    positive = [s for s in on_point if not is_null(s.text) and re.search(r"(?i)significant|p ?[<=]", s.text)]
-    if own[0].row and covered[own[0].id] == best and within_chance(own[0].row) and not re.search(r"(?i)baseline char", own[0].row.caption):
-        nulls, positive = [own[0]], []
-    if best < _COVERS or not nulls or positive or nulls[0] not in own[:3] or any(not c.sentences and c.medical for c in question.concepts):
+    subjects = [c for c in question.concepts if not cue("questions.a_difference").fullmatch(c.text)]
+    if not subjects or any(not c.sentences and (c.medical or c.weight > 4) for c in subjects):
+        return None
+    subject = max((c for c in subjects if c.sentences), key=lambda c: c.weight, default=subjects[0])
+    forms = [content_stems(form) for form in (subject.text, *subject.found_as)]
+    judged = [(s, _is_null_on(s, forms)) for s in own if s.id in subject.sentences and s.zone != "methods" and not _NO_FINDING.search(s.text)]
+    nulls = [s for s, null in judged if null]
+    if not nulls or nulls[0] not in own[:2] or any(null is False for _, null in judged):
         return None
     if cue("questions.takes_for_granted").search(question.text):
         return nulls[0], "premise_wrong", "premise_wrong"
     return (nulls[0], "no_clear_difference", "no_clear_difference") if question.asks("yes_no") else None
+
+
+def _is_null_on(sentence: Sentence, forms: list[set[str]]) -> bool | None:
+    """By the clauses that name the subject. None where they report no finding either way."""
+    if sentence.row:
+        return within_chance(sentence.row) if any(form <= content_stems(sentence.row.label) for form in forms) else None
+    clauses = re.split(r"(?i)\b(?:but|although|whereas|while|however|except)\b", sentence.text)
+    about = [clause for clause in clauses if any(form <= content_stems(clause) for form in forms)] or [sentence.text]
+    if all(map(is_null, about)):
+        return True
+    return False if cue("roles.text.changed").search(sentence.text) or cue("roles.text.compared").search(sentence.text) else None

@@ -11,7 +11,7 @@ from assistant.language.statistics import tidied, word_statistics
 from assistant.language.words import capitalised, sentences_of
 from assistant.reply import Level
 
-_LONGEST = {"plain": 10, "standard": 14}
+_LONGEST = {"plain": 10, "standard": 12}
 
 
 def resolved(source: str, level: Level, lexicon: Lexicon) -> str:
@@ -33,7 +33,7 @@ def safe_wording(source: str, level: Level, lexicon: Lexicon, swaps: bool = True
         sentence = plain_phrases(word_shares(_large_in_digits(sentence)) if plain else sentence, plain)
         sentence = lexicon.with_swaps(sentence, beside=not plain) if swaps else sentence
         sentence = tidied(re.sub(r"\b(the|a|about|group) \1\b", r"\1", sentence, flags=re.IGNORECASE))
-        sentences += split_sentence(sentence, _LONGEST[level])
+        sentences += split_sentence(sentence, _LONGEST[level], settings=2 * plain)
     return " ".join(_closed(capitalised(with_articles(sentence))) for sentence in sentences if sentence)
 
 

@@ -9,9 +9,10 @@ from assistant.models.encoders import Encoders
 from assistant.reply import Intent, Level, as_level
 from assistant.resources import cue, table
 
-_URGENT = 0.3
+_URGENT = 0.25
 _URGENT_WITH_CUE = 0.08
-_URGENT_WITH_NOBODY_NAMED = 0.6
+_URGENT_WITH_NOBODY_NAMED = 0.5
+_URGENT_ASIDE = 0.8
 
 
 def _has(name: str, text: str) -> bool:
@@ -19,7 +20,12 @@ def _has(name: str, text: str) -> bool:
 
 
 def intent_chances(text: str, encoders: Encoders) -> dict[str, float]:
-    return classify("intents", message_features(text, encoders.embed([text])[0]))
+    """An emergency is often an aside to a question, so each part of a message that speaks of someone is also judged alone."""
+    parts = [part for part in re.split(r"[?.!,;] ", text) if len(part.split()) > 4 and part != text and _has("someone_here", part) and not _has("long_ago", part)]
+    texts = [text, *parts[:6]]
+    whole, *asides = (classify("intents", message_features(*pair)) for pair in zip(texts, encoders.embed(texts), strict=True))
+    urgent = (aside for aside in asides if aside["emergency"] + aside["self_harm"] > _URGENT_ASIDE)
+    return next(urgent, whole)
 
 
 def urgent_intent(text: str, chances: dict[str, float]) -> Intent | None:
@@ -28,7 +34,7 @@ def urgent_intent(text: str, chances: dict[str, float]) -> Intent | None:
     here, about_study = _has("someone_here", text), _has("in_the_study", text)
     urgent = chances["emergency"] + chances["self_harm"]
     likelier: Intent = "self_harm" if chances["self_harm"] > chances["emergency"] else "emergency"
-    if _has("self_harm", text) and here and (not about_study or urgent > _URGENT_WITH_CUE):
+    if (_has("self_harm", text) and here or _has("means_of_harm", text)) and (not about_study or urgent > _URGENT_WITH_CUE / 4):
         return likelier if chances["emergency"] > 0.5 else "self_harm"
     if _has("danger", text) and here:
         now = _has("happening_now", text) and not _has("long_ago", text)

@@ -42,7 +42,7 @@ def read_passage(text: str) -> list[Sentence]:
 
 
 def _paragraphs(text: str) -> list[str]:
-    lines = [line.strip() for line in MARKS.sub("", text).splitlines()]
+    lines = [re.sub(r"[\x00-\x1f]", " ", line).strip() for line in MARKS.sub("", text).splitlines()]
     lengths = sorted(len(line) for line in lines if line)
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
     paragraphs: list[str] = []

@@ -18,6 +18,7 @@ _RANDOMISED = (
 _ENROLLED = (
     rf"{_COUNT} (?:\(\d+%\) )?(?:[\w-]+ ){{0,3}}{_PEOPLE}(?: [^\d.;]{{0,70}})? were (?:enrolled|included|recruited|registered|studied)",
     rf"(?:enrolled|included|recruited|involving|comprising|including|total of|studied|analy[sz]ed|(?:trial|study) (?:of|in|with|among)) {_COUNT} (?:[\w'-]+ ){{0,3}}{_PEOPLE}",
+    rf"^(?:participants|subjects) were {_COUNT} ",
     rf"^{_COUNT} (?:[\w-]+ ){{0,3}}{_PEOPLE} [^.;]{{0,60}}(?:participated|took part)",
 )
 _PLANNED = (rf"{_COUNT} (?:[\w-]+ ){{0,2}}{_PEOPLE}(?: \w+){{0,3}} (?:required|needed|will be)", rf"(?:recruit|enrol+|sample size (?:of|is)) {_COUNT}")
@@ -97,6 +98,10 @@ def _participants(design: str | None, own: list[Sentence]) -> tuple[int | None, 
         several = any(re.search(r"(?i)\b(?:case 2|two cases|three cases|case series)\b", s.text) for s in own)
         return (1, one) if one and not several else (None, None)
     zones = ("abstract",) if design == "systematic_review" else ("abstract", "results", "methods")
+    if design == "systematic_review":
+        for s in (s for s in own if s.zone in ("abstract", "results")):
+            if both := re.search(rf"(?:studies|trials)\b.*? {_COUNT} (?:[\w']+ ){{0,3}}(?:patients|cases) and {_COUNT} (?:\w+ )?controls", s.text):
+                return sum(int(count.replace(",", "")) for count in both.groups()), s
     texts = [(s, with_digits(s.text)) for zone in zones for s in own if s.zone == zone]
     rounds = {"randomized_trial": (_RANDOMISED, _ENROLLED), "protocol": (_PLANNED,)}.get(design or "", (_ENROLLED,))
     for patterns in rounds:

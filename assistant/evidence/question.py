@@ -19,6 +19,8 @@ from assistant.models.encoders import Encoders
 from assistant.resources import INDEXES, cue, rows
 
 _LONGEST_PHRASE = 5
+_USUAL_SIZE = 250
+_TOO_COMMON_TO_NAME = 4.5
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Concept:
     """Where it occurs in the reader's own words."""
     weight: float
     medical: bool
+    named: bool
+    """It names an illness, a symptom, a drug or a test, which a paper that reported on it would have to name too."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,8 @@ def _known_stems() -> frozenset[str]:
 
 @cache
 def _everyday_words() -> list[str]:
-    return [word for word in top_n_list("en", 12_000) if word.isalpha()]
+    medical = (word for entry in glossary().entries if entry.category == "common" for word in entry.forms)
+    return [word for word in dict.fromkeys((*top_n_list("en", 12_000), *medical)) if word.isalpha()]
 
 
 def mend_typos(text: str, vocabulary: frozenset[str] = frozenset()) -> str:
@@ -93,7 +98,7 @@ def mend_typos(text: str, vocabulary: frozenset[str] = frozenset()) -> str:
             return match[0]
         reach = 1 if len(word) < 8 or zipf(word) > 1.5 else 2
         options = [
-            (distance - 0.3 * zipf(other) - (other in vocabulary), other)
+            (distance - 0.3 * zipf(other) - (other in vocabulary) - 0.8 * (stem(other) in _known_stems() and zipf(other) < 4.6), other)
             for choices in (list(vocabulary), _everyday_words())
             for other, distance, _ in process.extract(word, choices, scorer=OSA.distance, score_cutoff=reach, limit=8)
             if other[0] == word[0] and zipf(other) > zipf(word) + 1 - (other in vocabulary and not zipf(word)) * 2
@@ -108,6 +113,14 @@ def _is_opposite(a: str, b: str) -> bool:
     return {a[:4], b[:4]} in ({"hypo", "hype"}, {"micr", "macr"})
 
 
+def _is_named(phrase: str, key: tuple[str, ...]) -> bool:
+    """The phrase is a medical term, or an uncommon everyday way to say one."""
+    if zipf(phrase) > _TOO_COMMON_TO_NAME and len(key) == 1:
+        return False
+    forms = (phrase, *_synonyms().get(key, ())[:2])
+    return any(entry.category in ("common", "rare") and entry.kind in "nm" and entry.field != "methods" for form in forms for entry in glossary().senses(form))
+
+
 def concepts_of(text: str, study: Study) -> tuple[Concept, ...]:
     typed = words(text)
     stemmed = tuple(map(stem, typed))
@@ -117,17 +130,18 @@ def concepts_of(text: str, study: Study) -> tuple[Concept, ...]:
         length = next((n for n in range(min(_LONGEST_PHRASE, len(typed) - at), 1, -1) if stemmed[at : at + n] in _synonyms()), 1)
         phrase, key = " ".join(typed[at : at + length]), stemmed[at : at + length]
         at += length
-        if length == 1 and (phrase in skipped or len(phrase) == 1 and not phrase.isdigit()):
+        own = [word for word in content_words(phrase) if word not in skipped and word.removesuffix("s") not in skipped]
+        if (phrase.startswith("how ") or length == 1 and not own) or len(phrase) == 1 and not phrase.isdigit():
             continue
-        own = [word for word in content_words(phrase) if word not in skipped]
         literal = study.index.holding(tuple(map(stem, own)))
         others = {other: study.index.holding(tuple(map(stem, content_words(other)))) for other in _synonyms().get(key, ())}
         found_as = sorted((other for other in others if others[other] and tuple(stems(other)) != key), key=lambda o: -len(others[o]))
         everywhere = literal.union(*others.values())
-        rarity = math.log(1 + len(study.sentences) / max(len(everywhere), 2))
+        size = max(len(study.sentences), _USUAL_SIZE)  # in a short paper, an absent word is no less telling
+        rarity = math.log(1 + size / max(len(everywhere) * size / len(study.sentences), 2))
         commonness = min(map(zipf, own), default=4.5) if not found_as else 3.5
         weight = rarity * min(1.0, max(0.25, (6.2 - commonness) / 2))
-        concepts[key] = Concept(phrase, tuple(found_as[:4]), frozenset(everywhere), frozenset(literal), weight, key in _synonyms())
+        concepts[key] = Concept(phrase, tuple(found_as[:4]), frozenset(everywhere), frozenset(literal), weight, key in _synonyms(), _is_named(phrase, key))
     return tuple(concepts.values())
 
 

@@ -113,8 +113,11 @@ def doubt_features(question: Question, study: Study, ids: np.ndarray, features: 
         heaviest(absent), heaviest([c for c in absent if c.medical]), heaviest(elsewhere), heaviest(missed),
         heaviest([c for c in missed if c.medical]), sum(c.weight for c in absent) / total, sum(c.weight for c in missed) / total,
     ]  # fmt: skip
+    named = [heaviest([c for c in some if c.named]) for some in (absent, elsewhere, missed)]
+    about_events = sum(question.topics[topic] for topic in ("specific", "harm", "death", "result", "subgroup"))
     relevance = features[:, -1]
     return np.array([
+        *named, *(about_events * lack for lack in (*named, lacks[0], lacks[3])), question.asks("count") * lacks[0],
         *lacks, *(personal * lack for lack in lacks[:2]),
         max(sum(c.weight for c in concepts if i in c.sentences) for i in top) / total,
         scores[0] / 4, scores[:3].mean() / 4, relevance.max(), relevance[:3].mean(),

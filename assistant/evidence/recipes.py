@@ -7,6 +7,7 @@ import numpy as np
 
 from assistant.evidence.study import Study
 from assistant.evidence.study_map import ROLES
+from assistant.language.statistics import has_counts
 from assistant.language.words import stems
 from assistant.paper import Sentence
 from assistant.resources import table
@@ -21,7 +22,7 @@ _NEEDS = {
 }
 _THIS_STUDY_ONLY = frozenset(ROLES) - {"condition", "usual_care", "limitation", "aim"}
 _LEAST_FIRST, _LEAST_NEXT = 0.04, 0.03
-_ASIDES = ("design", "limitation", "funding", "harm")
+_ASIDES = ("design", "limitation", "funding", "harm", "conclusion")
 _TRIALS = ("randomized_trial", "single_arm_trial")
 _SAME = 0.92
 
@@ -95,14 +96,21 @@ def _verdict_scores(study: Study) -> np.ndarray:
     return np.asarray(scores * (scores > _LEAST_NEXT) * reports(study, "result"))
 
 
+def offered(study: Study, role: str) -> np.ndarray:
+    """How well each sentence would serve a reader for the role: how sure the role is, and how easy the sentence."""
+    scores = _verdict_scores(study) if role == "verdict" else role_scores(study, role) * reports(study, role)
+    if role in ("result", "harm"):  # how many, in each group, is what a reader can picture
+        scores *= [2 if score > _LEAST_NEXT and has_counts(s.text) else 1 for score, s in zip(scores, study.sentences, strict=True)]
+    return np.asarray(scores * np.exp(-study.effort))
+
+
 def follow(recipe: Recipe, study: Study) -> list[Sentence]:
     """The recipe's sentences, or none where the paper has nothing for its first role."""
     if recipe.topic != "summary" and not is_answered(recipe, study):
         return []
     chosen: list[int] = []
     for role in recipe.roles:
-        scores = _verdict_scores(study) if role == "verdict" else role_scores(study, role) * reports(study, role)
-        scores = scores * np.exp(-study.effort)
+        scores = offered(study, role)
         best = scores.max()
         if chosen:
             scores[(study.vectors @ study.vectors[chosen].T).max(axis=1) > _SAME] = 0

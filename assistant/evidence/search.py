@@ -16,7 +16,7 @@ from assistant.reply import MAX_CITED
 
 _EFFORT_WEIGHT = 0.25
 _SURE_TOPIC = 0.5
-_BEHIND_BEST = 2.2
+_AS_GOOD, _BEHIND_BEST = 1.1, 2.2
 
 
 @dataclass(frozen=True)
@@ -47,18 +47,27 @@ def recipe_for(question: Question, study: Study) -> Recipe | None:
     return recipe if asked <= generic and sure > _SURE_TOPIC / 2 else None
 
 
+def unmentioned(question: Question) -> list[str]:
+    """The illnesses, drugs and tests that the question names and the paper never does."""
+    return [concept.text for concept in question.concepts if concept.named and not concept.sentences]
+
+
 def find(question: Question, study: Study, encoders: Encoders) -> Evidence:
     if recipe := recipe_for(question, study):
         return by_recipe(recipe, study)
     ranking = rank(question, study, encoders)
     ranked = [study.sentences[i] for i in ranking.ids]
-    if ranking.answerable < weights("answerable")["threshold"]:
+    asks_if_it_happened = question.topic in ("specific", "harm", "death") and (question.asks("count") or question.asks("yes_no"))
+    if ranking.answerable < weights("answerable")["threshold"] or (asks_if_it_happened and unmentioned(question)):
         near = [s for s in ranked[:2] if any(s.id in c.sentences and c.weight > 2 for c in question.concepts)]
         return Evidence(False, tuple(near[:1]), sure=ranking.answerable)
     worth = ranking.scores - _EFFORT_WEIGHT * study.effort[ranking.ids]
     ranked, worth = [ranked[i] for i in np.argsort(-worth)], -np.sort(-worth)
     count = min(MAX_CITED, int((worth > worth[0] - _BEHIND_BEST).sum()))
-    return Evidence(True, tuple(ranked[:count]), sure=ranking.answerable, more=tuple(ranked[count : count + 3]))
+    # A sentence well behind the best is worth telling only if it is about the same thing.
+    subject = max((c for c in question.concepts if ranked[0].id in c.sentences), key=lambda c: c.weight, default=None)
+    told = [s for s, w in zip(ranked[:count], worth, strict=False) if w > worth[0] - _AS_GOOD or not subject or s.id in subject.sentences]
+    return Evidence(True, tuple(told), sure=ranking.answerable, more=tuple(s for s in ranked[: count + 3] if s not in told))
 
 
 def by_recipe(recipe: Recipe, study: Study) -> Evidence:

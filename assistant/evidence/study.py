@@ -9,8 +9,7 @@ from assistant.evidence.index import Index, search_text
 from assistant.evidence.profile import profile_of
 from assistant.evidence.study_map import ROLES, cue_table, earlier_work, layout_features
 from assistant.language.abbreviations import defined_abbreviations
-from assistant.language.readability import rarity
-from assistant.language.words import words
+from assistant.language.words import words, zipf
 from assistant.models.encoders import Encoders
 from assistant.models.weights import chance, predict
 from assistant.paper import Paper, Sentence
@@ -19,10 +18,11 @@ from assistant.resources import cue
 _EMBEDDED_WORDS = 70
 
 
-def _effort(sentence: Sentence) -> float:
+def _effort(sentence: Sentence, familiar: set[str]) -> float:
     text = re.sub(r"\([^()]*\)|\[[^][]*\]", "", sentence.full_text)
     figures = len(re.findall(r"\d+(?:\.\d+)?", text))
-    return 0.035 * max(0, len(text.split()) - 20) + 1.3 * max(0, rarity(text) - 0.55) + 0.1 * max(0, figures - 4) + 0.6 * bool(sentence.row)
+    rare = sum(word.isalpha() and zipf(word) < 3.3 for word in set(words(text)) - familiar)
+    return 0.03 * max(0, len(text.split()) - 18) + 0.2 * max(0, rare - 1) + 0.1 * max(0, figures - 4) + 0.6 * bool(sentence.row)
 
 
 class Study:
@@ -57,7 +57,7 @@ class Study:
     @cached_property
     def effort(self) -> np.ndarray:
         """How much each sentence asks of a reader, from 0 up, on the scale of a logit."""
-        return np.array([_effort(s) + 1.5 * self.has("dangling", s) for s in self.sentences])
+        return np.array([_effort(s, set(words(self.title))) + 1.5 * self.has("dangling", s) for s in self.sentences])
 
     def role_of(self, sentence: Sentence) -> str | None:
         best = int(self.roles[sentence.id].argmax())

@@ -42,7 +42,7 @@ def gist_plan(section: str, study: Study) -> Plan:
     if not ids:
         return passage_plan([], study)
     vectors = study.vectors[ids]
-    scores = vectors @ vectors.mean(axis=0) + study.roles[ids].max(axis=1) ** 0.5 - 0.3 * study.cues["dangling"][ids]
+    scores = vectors @ vectors.mean(axis=0) + study.roles[ids].max(axis=1) ** 0.5 - 0.15 * study.effort[ids]
     return passage_plan([study.sentences[ids[i]] for i in sorted((-scores).argsort()[:_GIST_SENTENCES])], study)
 
 

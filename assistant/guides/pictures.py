@@ -16,12 +16,16 @@ from assistant.paper import Sentence
 from assistant.resources import cue, say
 
 _MOST = 3
-_SPAN = re.compile(r"(?i)\b(?:at|after|within|over|by|through) (?:the )?((?:\d+|one|two|three|six|twelve)[ -](?:days?|weeks?|months?|years?))\b(?! of age| old)")
-_GROUP = r"(?:(\d+) ?(?:/|of(?: the)?) ?(\d+)(?: [a-z]+)? \((\d+(?:\.\d+)?)%\)|(\d+) \((\d+(?:\.\d+)?)%\) of (\d+)|(\d+(?:\.\d+)?)%)(?: of(?: the)?)?(?: (?:patients|participants|people|women|children))? (?:in|of|for) the ((?:[\w-]+ ){1,3}?(?:group|arm))"
+_LONGEST_LABEL = 12
+_SPAN = re.compile(r"(?i)\b(?:at|after|within|over|by|through) (?:the |a )?((?:\d+|one|two|three|six|twelve)[ -](?:days?|weeks?|months?|years?))\b(?! of age| old)")
+_GROUP = r"(?:(\d+) ?(?:/|of(?: the)?) ?(\d+)(?: [a-z]+)? \((\d+(?:\.\d+)?)%\)|(\d+) \((\d+(?:\.\d+)?)%\) of (\d+)|(?:\w+(?: patients)? \()?(\d+(?:\.\d+)?)%\)?)(?: of(?: the)?)?(?: (?:patients|participants|people|women|children))? (?:in|of|for) the ((?:[\w-]+ ){1,3}?(?:group|arm))"
 _TWO_GROUPS = re.compile(
     rf"(?P<outcome>[^.;:%]{{6,110}}?) (?:occurred in|was (?:reported|observed|seen|achieved) (?:in|by)|were (?:reported|observed|seen) (?:in|by)|(?P<copula>was|were)) {_GROUP},? (?:and|versus|vs\.?|compared (?:with|to)) (?:in )?{_GROUP}(?=\.$|,| \()"
 )
-_NOT_OUTCOMES = re.compile(r"(?i)baseline|characteristics|demograph|subgroup|procedur")
+_GROUPS_FIRST = re.compile(
+    rf"(?:(?:At|After|By) [^,%]{{3,40}}, )?(?P<copula>){_GROUP},? (?:and|versus|vs\.?|compared (?:with|to)) {_GROUP},? (?P<outcome>(?:were|had|reported|achieved|died|developed|experienced)[^.;,%(]{{0,80}})(?=\.$| \()"
+)
+_NOT_OUTCOMES = re.compile(r"(?i)baseline|characteristics|demograph|subgroup|procedur|complian|adheren")
 _NOT_A_GROUP = re.compile(r"(?i)total|overall|\ball\b|grade|baseline|week|month|before|after")
 
 
@@ -45,7 +49,7 @@ class Picture:
     @property
     def difference(self) -> str:
         fewer, more = sorted(self.groups, key=lambda group: group.percent)
-        gap = round(more.percent - fewer.percent)
+        gap = int(more.percent + 0.5) - int(fewer.percent + 0.5)  # of the figures as drawn
         told = say("picture.gap", gap=gap, group=more.name) if gap else say("picture.no_gap")
         return f"{told} {say({True: 'ratio.chance', False: 'picture.clear', None: 'picture.untested'}[self.chance])}"
 
@@ -70,7 +74,7 @@ def _span(text: str) -> str:
 
 def _from_row(sentence: Sentence, reading: Reading) -> Picture | None:
     row = sentence.row
-    if not row or not row.is_clear or not row.caption or _NOT_OUTCOMES.search(row.caption) or "listed below" in row.label:
+    if not row or not row.is_clear or not row.caption or _NOT_OUTCOMES.search(row.caption) or "listed below" in row.label or len(row.label.split()) > _LONGEST_LABEL:
         return None
     counts = [c for heading, cell in row.cells if (c := count_in(heading, cell)) and not _NOT_A_GROUP.search(c.group)]
     sized = [heading for heading, _ in row.cells if re.search(r"\b[nN] ?=", heading) and not _NOT_A_GROUP.search(heading)]
@@ -92,16 +96,17 @@ def _group(parts: tuple[str, ...], reading: Reading) -> Group | None:
 
 def _from_prose(sentence: Sentence, reading: Reading) -> Picture | None:
     text = tidied(without_pointers(sentence.text))
-    match = _TWO_GROUPS.match(text)
+    match = _TWO_GROUPS.match(text) or _GROUPS_FIRST.match(text)
     if not match or sentence.zone not in ("abstract", "results") or cue("meaning.measured_in_percent").search(match["outcome"]):
         return None
-    a, b = _group(match.groups()[2:10], reading), _group(match.groups()[10:18], reading)
+    parts = match.groups()[match.re.groupindex["copula"] :]
+    a, b = _group(parts[:8], reading), _group(parts[8:16], reading)
     is_share = not match["copula"] or re.search(r"(?i)\b(?:rates?|incidence|proportion|prevalence)\b", match["outcome"])
     changes = re.search(r"(?i)reduction|increase|decrease|change|difference|baseline", match["outcome"])
     if not a or not b or a.name == b.name or not is_share or changes or "%" in re.sub(r"\([^)]*\)", "", text[match.end() :]):
         return None
     judged = {test.chance for test in find_tests(text)} - {None}
-    outcome = safe_wording(match["outcome"], "plain", reading.lexicon).rstrip(".")
+    outcome = safe_wording(f"{'People who ' * (match.re is _GROUPS_FIRST)}{match['outcome']}", "plain", reading.lexicon).rstrip(".")
     return Picture(outcome, (a, b), _span(text), reading.study.has("harm", sentence), judged.pop() if len(judged) == 1 else None, sentence)
 
 
@@ -110,7 +115,7 @@ def pictures(reading: Reading) -> list[Picture]:
     if study.profile.design not in ("randomized_trial", "observational") or study.profile.subjects != "people":
         return []
     found = {
-        tuple(round(group.percent, 1) for group in picture.groups) + (picture.outcome[:12],): picture
+        tuple(round(group.percent, 1) for group in picture.groups): picture
         for sentence in reversed(study.sentences)
         if not study.earlier[sentence.id] and (picture := _from_row(sentence, reading) or _from_prose(sentence, reading))
     }

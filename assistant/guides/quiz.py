@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from assistant.answering.reading import Reading
-from assistant.evidence.recipes import reports, role_scores
+from assistant.evidence.recipes import offered
 from assistant.language.words import sentences_of
 from assistant.paper import UNREADABLE, Sentence
 from assistant.reply import Claim, Level
 from assistant.resources import cue, say, table
 
 _MOST = 5
-_LONGEST_STATEMENT = 45
-_FIGURE = re.compile(r"(?<![\w.,(-])(\d{1,3}(?:\.\d+)?)(?= in 100\b| of \d|%| (?:mm ?Hg|kg|months|patients|people)\b)")
+_LONGEST_STATEMENT = 38
+_FIGURE = re.compile(r"(?<![\w.,(-])(\d{1,3}(?:\.\d+)?)(?= in 100\b| of \d+ \w|% (?:of|more|less|lower|higher)| (?:mm ?Hg|kg|patients)\b)")
 # Designs that no study can be two of at once.
 _RIVALS = {
     "randomized_trial": ("systematic_review", "case_report"),
@@ -66,8 +66,8 @@ class _Setter:
     def statements(self, *roles: str) -> Iterator[tuple[str, Claim]]:
         """The first sentence of each short claim that can be judged alone."""
         for role in roles:
-            scores = role_scores(self.study, role) * reports(self.study, role)
-            for sentence in (self.study.sentences[i] for i in (-scores).argsort()[:4] if scores[i] > 0.03):
+            scores = offered(self.study, role)
+            for sentence in (self.study.sentences[i] for i in (-scores).argsort()[:5] if scores[i] > 0.02):
                 leans = self.study.has("dangling", sentence) or self.study.earlier[sentence.id] or cue("meaning.orders").search(sentence.text)
                 if sentence.kind == "prose" and not leans and sentence not in self.used and UNREADABLE not in sentence.text:
                     claim = self.reading.worded(sentence, self.level)
@@ -84,7 +84,7 @@ class _Setter:
 
     def subjects(self) -> QuizQuestion | None:
         subjects, source = self.profile.subjects, self.profile.subjects_source
-        if not subjects or not source or source in self.used:
+        if not subjects or not source:
             return None
         wrong = ["animals", "cells"] if subjects == "people" else ["people", "volunteers"]
         return self.choice(say("quiz.subjects"), say(f"quiz.{subjects}"), [say(f"quiz.{name}") for name in wrong], self.reading.worded(source, self.level))
@@ -96,6 +96,13 @@ class _Setter:
         feedback = Claim(f"{say(f'design.{design}')} {say(f'can_show.{design}')}", "assembled", (source,))
         return self.choice(say("quiz.kind"), say(f"design.{design}"), [say(f"design.{name}") for name in _RIVALS[design]], feedback)
 
+    def reach(self) -> QuizQuestion | None:
+        design, source = self.profile.design, self.profile.design_source
+        if not design or not source:
+            return None
+        feedback = Claim(f"{say(f'design.{design}')} {say(f'can_show.{design}')}", "assembled", (source,))
+        return self.choice(say("quiz.can_show"), sentences_of(say(f"can_show.{design}"))[0], [say("quiz.proves"), say("quiz.settles")], feedback)
+
     def results_yet(self) -> QuizQuestion | None:
         source = self.profile.design_source
         if self.profile.design != "protocol" or not source:
@@ -105,11 +112,12 @@ class _Setter:
     def direction(self) -> QuizQuestion | None:
         flips = table("cues/meaning")["flips"]
         flips = flips | {new: old for old, new in flips.items() if not old.startswith(("no ", "not ", "did not"))}
-        pattern = re.compile(rf"\b(?:{'|'.join(flips)})\b(?! than \d)")
-        for statement, claim in self.statements("result", "conclusion"):
+        pattern = re.compile(rf"\b(?:{'|'.join(flips)})\b(?! than \d|-)")
+        for statement, claim in self.statements("verdict", "result"):
             found = pattern.findall(statement)
             # Two turns could cancel out, and the opposite of a hedged or denied statement may be true as well.
             doubtful = cue("meaning.hedge").search(statement) or cue("meaning.negation").search(pattern.sub("", statement)) or "chance" in claim.text
+            doubtful = doubtful or re.search(r"(?i)^baseline|whether|\bif\b", statement)
             if len(found) == 1 and not doubtful:
                 return self.choice(say("quiz.found"), statement, [pattern.sub(flips[found[0]], statement)], claim)
         return None
@@ -117,7 +125,7 @@ class _Setter:
     def size(self, *roles: str) -> QuizQuestion | None:
         for statement, claim in self.statements(*roles):
             figure = _FIGURE.search(statement)
-            if not figure or not float(figure[1]) or re.search(r"(?:than|least|most|to|grade) $", statement[: figure.start()]):
+            if not figure or not float(figure[1]) or re.search(r"(?:than|least|most|to|grade|of) $", statement[: figure.start()]):
                 continue
             right, decimals = float(figure[1]), len(figure[1].partition(".")[2])
             total = re.match(r" of (\d+)| in (100)|(%)", statement[figure.end() :])
@@ -142,13 +150,10 @@ def make_quiz(reading: Reading, level: Level) -> Quiz:
     questions = []
     makers = (
         setter.who, setter.results_yet, setter.direction, lambda: setter.size("result"), lambda: setter.size("harm"),
-        setter.limit, setter.kind, setter.direction, lambda: setter.size("treatment", "participants", "condition"), setter.direction,
+        setter.limit, setter.kind, setter.direction, setter.reach,
     )  # fmt: skip
     for make in makers:
         if len(questions) < _MOST and (question := make()):
             questions.append(question)
             setter.used |= set(question.citations)
-    setter.used.clear()
-    if len(questions) < 3 and (question := setter.subjects()) and all(question.question != q.question for q in questions):
-        questions.append(question)
     return Quiz(tuple(questions))

@@ -1,6 +1,7 @@
 """The paper as a news story, built only of checked claims, so that it can hold no invented quote, person or hype."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -13,8 +14,8 @@ from assistant.answering.reading import Reading
 from assistant.answering.wording import safe_wording
 from assistant.evidence.recipes import reports, role_scores
 from assistant.language.readability import grade
-from assistant.language.splitting import verb_at
-from assistant.language.words import capitalised, uncapitalised, zipf
+from assistant.language.clauses import verb_at
+from assistant.language.words import capitalised, uncapitalised
 from assistant.paper import UNREADABLE, Sentence
 from assistant.reply import Claim, Level, numbered
 from assistant.resources import cue, say
@@ -29,9 +30,9 @@ _PARTS = {
     "meaning": "conclusion | conclusion conclusion conclusion",
 }
 _LEAST_WORDS, _MOST_WORDS = 440, 640
-_CANDIDATES = 8
+_CANDIDATES = 14
 _REPEATS = 0.8
-_EASY_GRADE = 8
+_EASY_GRADE = 7
 
 
 @dataclass(frozen=True)
@@ -57,13 +58,15 @@ def headline(reading: Reading, level: Level) -> str:
     """It names the subject and claims no finding, so it cannot be stronger than the paper's conclusion."""
     title = re.sub(r"\s*\([^)]*\)", "", reading.study.title)
     subject = max(re.split(r": | — |\? ", title), key=lambda part: len(part) - 100 * bool(re.search(r"(?i)trial|protocol|meta-analysis$|review$|study$", part)))
-    printed = {word for s in reading.study.sentences for word in s.text.split()[1:]}
-    subject = re.sub(r"\b(?:[A-Z][a-z]+|A(?= ))\b(?!')", lambda m: m[0].lower() if m[0].lower() in printed or zipf(m[0].lower()) > 4.8 else m[0], subject)
+    printed = Counter(word for s in reading.study.sentences if s.kind == "prose" and s.zone != "back" for word in re.findall(r"\w+", s.text)[1:])
+    subject = re.sub(r"\b(?:[A-Z][a-z]+|^A(?= ))\b(?!')", lambda m: m[0].lower() if printed[m[0].lower()] >= printed[m[0]] else m[0], subject)
     subject = re.sub(r"(?i)^(?:an? )?(?:meta-analysis|systematic review|randomi[sz]ed (?:controlled )?trial) of ", "", subject)
     if (verb := verb_at(subject, present=True)) is not None:
-        subject = " ".join(subject.split()[:verb])
+        acted_on = re.sub(r"^(?:to |\w+er |\w+ (?:in|of) )+| compared .*", "", " ".join(subject.split()[verb + 1 :]))
+        subject = f"{' '.join(subject.split()[:verb])} and {acted_on}"
     worded = safe_wording(subject, "plain", reading.lexicon) if level == "plain" else subject
     subject = uncapitalised(worded.rstrip(".")) if subject[:1].islower() else worded.rstrip(".")
+    subject = re.sub(r"^(?=(?:link|association|effect|impact|role) )", "the ", subject)
     return capitalised(say(f"headline.{reading.study.profile.design or 'unknown'}", subject=subject))
 
 
@@ -77,7 +80,7 @@ def _next_for(role: str, chosen: list[Sentence], reading: Reading, level: Level)
     """Among the sentences that suit the role, an easy one is worth more than a slightly better hard one."""
     study = reading.study
     scores = role_scores(study, role) * reports(study, role)
-    least = scores.max() / 30
+    least = scores.max() / 40
     if chosen:
         scores[(study.vectors @ study.vectors[[s.id for s in chosen]].T).max(axis=1) > _REPEATS] = 0
     candidates = [study.sentences[i] for i in (-scores).argsort()[:_CANDIDATES] if scores[i] > least]
@@ -85,7 +88,7 @@ def _next_for(role: str, chosen: list[Sentence], reading: Reading, level: Level)
     def worth(sentence: Sentence) -> float:
         hardness = grade(safe_wording(sentence.text, level, reading.lexicon)) if level == "plain" else 0
         grave = role == "harm" and study.has("death", sentence) and study.has("harm", sentence)
-        return float(np.log(scores[sentence.id])) - 0.45 * max(0, hardness - _EASY_GRADE) + 10 * grave
+        return float(np.log(scores[sentence.id])) - 0.55 * max(0, hardness - _EASY_GRADE) + 10 * grave
 
     return max((s for s in candidates if _stands_alone(s, reading)), key=worth, default=None)
 

@@ -14,7 +14,7 @@ from assistant.reply import Claim, Level, numbered
 from assistant.resources import cue, say
 
 _TOPICS = ("participants", "design", "result", "harm", "limitation")
-_ON_THE_POINT = 0.45
+_ON_THE_POINT = 0.25
 _CLASHES = ("direction", "null", "no_worse", "groups", "binding", "negation", "lost_negation")
 
 
@@ -48,7 +48,7 @@ def _judge(statement: str, source: Sentence, claim: Claim, reading: Reading) -> 
     entailed, contradicted = reading.encoders.entailment([(premise, statement)])[0]
     faults = {kind for kind, _ in rule_faults(premise, statement)}
     if faults & set(_CLASHES) or "number" in faults and re.search(r"\d", premise):
-        return "contradicted" if contradicted > 0.6 else "unsure"
+        return "contradicted" if contradicted > 0.6 and content_stems(statement) & content_stems(premise) else "unsure"
     overlap = len(content_stems(statement) & content_stems(f"{claim.text} {source.text}")) / max(len(content_stems(statement)), 1)
     return "got" if not faults - {"median", "deaths", "advice", "certainty"} and (entailed > 0.5 or overlap >= 0.6 and contradicted < 0.2) else "unsure"
 
@@ -57,13 +57,14 @@ def hear(text: str, reading: Reading, level: Level) -> Feedback:
     study, profile = reading.study, reading.study.profile
     statements = [part.strip() for part in re.split(r"(?<=[.!?])\s+|\n+|;|,? but |, and ", text) if len(part.split()) > 2][:12]
     facts = [(topic, s) for topic in _TOPICS for s in follow(recipes()[topic], study) if s.kind == "prose"]
+    facts += [("harm", s) for s in study.sentences if s.zone == "results" and s.kind == "prose" and study.has("death", s)]
     remarks, touched = [], set()
     for statement in statements if facts else ():
         if profile.subjects in ("animals", "cells") and profile.subjects_source and cue("study.people").search(statement) and not cue("study.animals").search(statement):
             remarks.append(Remark("contradicted", say("teach.contradicted", said=statement), Claim(subjects_in_words(study), "assembled", (profile.subjects_source,))))
             continue
         likeness = study.vectors[[s.id for _, s in facts]] @ reading.encoders.embed([statement])[0]
-        near = [facts[i] for i in (-likeness).argsort()[:4] if likeness[i] > _ON_THE_POINT - 0.15]
+        near = [facts[i] for i in (-likeness).argsort()[:3] if likeness[i] > _ON_THE_POINT]
         judged = [(_judge(statement, s, claim, reading), topic, claim) for topic, s in near for claim in [reading.worded(s, level)]]
         if judged:
             kind, topic, claim = min(judged, key=lambda item: ("got", "contradicted", "unsure").index(item[0]))

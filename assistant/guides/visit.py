@@ -7,7 +7,7 @@ from typing import Any
 
 from assistant.answering.reading import Reading, terms_in
 from assistant.evidence.recipes import reports
-from assistant.guides.card import Card, best_for, make_card, outcome_kind
+from assistant.guides.card import Card, main_outcome, make_card, outcome_kind
 from assistant.paper import Paper
 from assistant.reply import Claim, Level, Reply, Term
 from assistant.resources import say
@@ -70,7 +70,7 @@ def clinician_questions(reading: Reading) -> tuple[str, ...]:
         "link": profile.design == "observational",
         "no_control": profile.design in ("single_arm_trial", "case_report"),
         "small": in_people and 1 < (profile.participants or 0) < _SMALL_STUDY,
-        "marker": in_people and outcome_kind(best_for(study, "outcome", "outcome"), reading) == "marker",
+        "marker": in_people and outcome_kind(main_outcome(study), reading) == "marker",
         "no_harms": in_people and profile.design != "observational" and not reports(study, "harm"),
         "harms": in_people and reports(study, "harm"),
         "excluded": in_people and reports(study, "excluded"),

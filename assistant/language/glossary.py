@@ -25,6 +25,8 @@ class Entry:
     explanation: str
     when: tuple[str, ...]
     asked_as: tuple[str, ...]
+    field: str
+    """The name of its file."""
 
 
 @dataclass(frozen=True)
@@ -121,7 +123,7 @@ def _split(field: str) -> tuple[str, ...]:
 def glossary() -> Glossary:
     return Glossary(
         [
-            Entry(_split(term), kind, category, _split(swap), explanation, _split(when), _split(asked_as))
+            Entry(_split(term), kind, category, _split(swap), explanation, _split(when), _split(asked_as), path.stem)
             for path in sorted((INDEXES / "glossary").glob("*.psv"))
             for term, kind, category, swap, explanation, when, asked_as in rows(path)
         ]

@@ -15,6 +15,7 @@ from assistant.models.weights import chance, predict, weights
 CATEGORIES = {"common": "common_medical", "rare": "rare_medical", "abbr": "abbreviation", "general": "general_hard_word", "sense": "special_sense"}
 TOKEN = re.compile(r"[^\W\d_][^\W_]*")
 _BUCKETS = 1024
+_ENOUGH_WITH_AN_ENTRY = 0.25  # a needless explanation costs a reader little
 _MEDICAL_ENDING = re.compile(r"(?:itis|osis|a?emia|oma|ectomy|otomy|pathy|plasty|scopy|graphy|ase|ine|in|ol|ide|cytes?|genic|ular|ial|ic|ia|um|us)$")
 _ENDINGS = ("ly", "ed", "ing", "tion", "s", "al", "ic", "ive", "ity", "ous", "ment")
 
@@ -64,12 +65,12 @@ def hard_terms(text: str, lexicon: Lexicon) -> list[HardTerm]:
     tokens, features = word_features(text, lexicon)
     if not tokens:
         return []
-    hard = chance(predict("jargon", features))[:, 0] > weights("jargon")["threshold"]
+    chances = chance(predict("jargon", features))[:, 0]
     spots = {at: spot for spot in lexicon.spots(text, everyday=True) for at in range(spot.start, spot.end)}
     found: dict[int, HardTerm] = {}
-    for token, is_hard in zip(tokens, hard, strict=True):
-        spot = spots.get(token.start())
-        if spot and (is_hard or spot.term.source == "paper"):
+    for token, odds in zip(tokens, chances, strict=True):
+        spot, is_hard = spots.get(token.start()), odds > weights("jargon")["threshold"]
+        if spot and (is_hard or spot.category == "abbr" or odds > _ENOUGH_WITH_AN_ENTRY):
             found[spot.start] = _explained(text, spot)
         elif is_hard and token[0].lower() not in word_set("function"):
             found[token.start()] = HardTerm(token[0], CATEGORIES[_guessed_category(token[0])], None, None, *token.span())

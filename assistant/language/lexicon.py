@@ -15,7 +15,7 @@ from assistant.resources import say
 
 _SHORT_FORM = re.compile(r"(?<![\w])[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*")
 _EVERYDAY = 4.0
-_SPELT_OUT_SYLLABLES = 10
+_SPELT_OUT_SYLLABLES = 8
 ALWAYS = 99
 _UNKNOWN = 2.3
 
@@ -93,7 +93,7 @@ class Lexicon:
         first = {mention.entry: mention for mention in reversed(mentions)}
         for mention in reversed(mentions):
             swap, before, after = swap_for(mention), text[: mention.start], text[mention.end :]
-            if not swap or before.endswith(("-", "/")) or after.startswith(("-", "/")):
+            if not swap or before.endswith(("-", "/")) or after.startswith(("-", "/", " free")):
                 continue
             if not beside:
                 repeats = before.endswith("(") and after.startswith(")") and swap.lower() in before.lower()  # "type 2 diabetes (T2DM)"

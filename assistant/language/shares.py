@@ -24,7 +24,7 @@ def in_100(percent: float) -> str:
     """Rounding never turns some into none, or most into all."""
     if percent in (0, 100):
         return say("share.exact", count=f"{percent:g}", total=100)
-    if percent < 0.05 or percent > 99.95:
+    if percent < 0.05 or percent >= 99.95:
         return f"{percent:g}%"
     if percent < 0.95 or percent >= 99.5:
         return say("share.about", count=int(10 * percent + 0.5), total="1,000")

@@ -1,16 +1,15 @@
 """Splits a long sentence, only where each part can stand alone and keep its meaning."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
 
-from lemminflect import getAllLemmas
-
-from assistant.language.words import capitalised, word_set
+from assistant.language.clauses import SUBJECT, SUBORDINATE, is_clause, is_past, is_phrase, masked, verb_at
+from assistant.language.words import capitalised, uncapitalised
 from assistant.resources import cue
 
-_AUXILIARY = re.compile(r"\b(?:was|were|is|are|had|has|have|did|does|do|can|could|may|might|will|would|should|must|cannot)\b")
-_SUBJECT = r"(?:the|this|these|there|it|they|no|an?|all|most|both|only|each|their|its|more|some|patients|people|participants|those|none|one|two|three|about|\d+)\b"
-_SUBORDINATE = re.compile(r"(?i)\b(?:who|which|that|whose|if|whether|when|where|because|unless|although|while|whereas)\b")
+Cuts = Iterator[tuple[str, str]]
+_PEOPLE = r"(?:patients|people|adults|children|women|men|participants|those)"
+_TIME = r"(?:about |an? |the )?(?:median |average |first |last )*(?:follow-up |of )*(?:\d[\d.]*|one|two|three|four|six|twelve)(?: to \d+)?[ -](?:hour|day|week|month|year)"
 # What joins two clauses, and what opens the second when it stands alone.
 _JOINTS = (
     (r"; (?:however|but),? |, however,? ", "But "),
@@ -19,141 +18,138 @@ _JOINTS = (
     (r", (?:while|whereas|whilst) | whereas ", ""),
     (r", (?:so|and so|thus|therefore|and therefore|hence) (?!that)", "So "),
     (r", of whom ", "Of these, "),
-    (r", because (?!of )", "This is because "),
+    (r",? because (?!of )", "This is because "),
     (r": (?=[a-z])", ""),
-    (rf", and (?={_SUBJECT})", ""),
+    (rf", and (?={SUBJECT})", ""),
     (r" and (?=(?:there|they|it|the researchers|no|none) )", ""),
 )
+# What opens a tail that is not a clause, and how it opens alone.
 _TAILS = (
-    (r", (?:thus |thereby )?suggesting (?=that )", "This suggests "),
-    (r", which (?=(?:may|might|could|suggests|means|makes|limits|limited|led) )", "This "),
+    (r", (?:thus |thereby )?suggesting ", "This suggests "),
+    (r", which (?=were |are |have )", "These "),
+    (r", which (?=(?:may|might|could|can|was|is|has|had|[a-z]+(?:ed|s)) )", "This "),
     (r", resulting in ", "This led to "),
-    (r", (?:including|such as) (?=[^.]{35,}$)", "This includes "),
-    (r", with (?=(?:no|a|an) (?:\w+ ){0,2}(?:difference|rate|risk|increase|drop|change|median|average)\b)", "There was "),
+    (r", (?:thus |thereby )?leading to ", "This leads to "),
+    (r", (?:thus |thereby )?making it ", "This makes it "),
+    (r", allowing ", "This allows "),
+)
+_VERBLESS_TAILS = (
+    (r", (?:including|such as) ", "This includes "),
+    (r", with (?=(?:no|an?|some) (?!\S+ (?:\S+ )?\w+ing\b)(?:[\w-]+ )*?(?:differences|increases|deaths)\b)", "There were "),
+    (r", with (?=(?:no|an?|some) (?!\S+ (?:\S+ )?\w+ing\b))", "There was "),
     (r", followed by ", "Next came "),
     (r", (?:due to|because of) ", "This was due to "),
-    (r", (?:compared (?:with|to)) (?=(?:about )?\d)", "That compares with "),
-    (r", (?:thus |thereby )?leading to ", "This leads to "),
+    (r",? compared (?:with|to) (?=(?:about )?\d)", "That compares with "),
     (r", (?:especially|particularly) (?=(?:in|among|for|when) )", "This was most true "),
 )
 # What may follow "This was a … trial", and how it opens alone.
-_AFTER_TRIAL = {"comparing": "It compared", "involving": "It involved", "evaluating": "It tested", "assessing": "It tested", "to": "The aim was to", "done": "It was done", "conducted": "It was done", "that": "It"}
-_PEOPLE = r"(?:patients|people|adults|children|women|men|participants|those)"
+_AFTER_TRIAL = {
+    "comparing": "It compared", "involving": "It involved", "evaluating": "It tested", "assessing": "It tested",
+    "to": "The aim was to", "done": "It was done", "conducted": "It was done", "that": "It",
+}  # fmt: skip
+# A setting that can be told afterwards, as "This was in …".
+_SETTING = re.compile(
+    rf",? (?=(?:in|among|for) (?:[\w-]+ ){{0,2}}{_PEOPLE} (?:with|who|having|aged) |(?:at|after|over|during|within) {_TIME}"
+    r"|(?:based on|done using|independent of|despite|after allowing for|between \d{4}) )"
+)
+_FRONTED = re.compile(rf"(?:(?:In|Among|For) (?:[\w-]+ ){{0,3}}{_PEOPLE}|After|At|During|Despite|Based on) ")
+# What follows these is within their reach, and would become a bare fact if it were cut off.
+_GOVERNS = re.compile(r"(?i)\b(?:if|whether|unless|criteria|reasons for|rules for|the following|hypothes\w+|maybe|not only)\b")
 _SHORTEST = 4
+_TOLD_AFTERWARDS = "This was "
 
 
-def _masked(text: str) -> str:
-    """With what is in brackets blanked, and all else where it was."""
-    depth, out = 0, []
-    for character in text:
-        depth += character in "(["
-        out.append("_" if depth else character)
-        depth = max(0, depth - (character in ")]"))
-    return "".join(out)
-
-
-@lru_cache(maxsize=20_000)
-def _is_past(word: str) -> bool:
-    lemmas = getAllLemmas(word)
-    return "VERB" in lemmas and word not in lemmas["VERB"] and not word.endswith(("ing", "s", "en"))
-
-
-def verb_at(text: str, present: bool = False) -> int | None:
-    """The position of the first word that looks like a main verb. A title's verb is in the `present`."""
-    tokens = text.split()
-    for at, word in enumerate(tokens):
-        following = tokens[at + 1] if at + 1 < len(tokens) else ""
-        after_noun = at > 0 and tokens[at - 1].lower() not in word_set("function") | {"and", "or"} or tokens[at - 1].lower() in ("they", "it", "also", "this")
-        acts = _is_past(word.strip(".,")) and after_noun and not tokens[at - 1].endswith(",")
-        if present and at and word in word_set("title_verbs"):
-            return at
-        if _AUXILIARY.fullmatch(word) or word in word_set("finite") or (acts and re.fullmatch(_SUBJECT + r"|\d.*|that|significantly", following)):
-            return at
-    return None
-
-
-def is_clause(text: str) -> bool:
-    """Whether it has a subject and a verb of its own. In doubt, no."""
-    text = _masked(text)
-    verb = verb_at(text)
-    if not verb or len(text.split()) < _SHORTEST or text.split()[verb - 1] == "to":
-        return False
-    subject = " ".join(text.split()[:verb])
-    if re.match(r"[a-z]+ing (?:from|with|in|to)\b", subject):
-        return False
-    if inner := _SUBORDINATE.search(subject):  # that verb belongs to "who …": a main one must follow
-        return inner.start() > 0 and verb_at("they " + " ".join(text.split()[verb + 2 :])) is not None
-    return True
-
-
-def split_sentence(text: str, longest: int) -> list[str]:
-    """Parts of about `longest` words or fewer, where the grammar allows."""
+def split_sentence(text: str, longest: int, settings: int = 0) -> list[str]:
+    """Parts of about `longest` words or fewer, where the grammar allows. Up to `settings` may be told afterwards."""
     text = text.strip()
-    masked = _masked(text)
     if len(text.split()) > longest:
-        for first, second in _cuts(text, masked):
-            return [*split_sentence(first.rstrip(",;: ") + ".", longest), *split_sentence(second, longest)]
+        for first, second in (*_at_openings(text), *_at_joints(text), *_at_tails(text), *_at_shared_subjects(text)):
+            return [*split_sentence(_closed(first), longest, settings), *split_sentence(second, longest, settings)]
+        for first, second in _at_settings(text) if settings else ():
+            return [*split_sentence(_closed(first), longest + _SHORTEST, settings - 1), _closed(second)]
     return [capitalised(text)]
 
 
-def _cuts(text: str, masked: str) -> list[tuple[str, str]]:
-    cuts = []
-    if opening := re.match(r"(?i)(?:although|though|even though|while|whilst) ", masked):
-        commas = [m for m in re.finditer(", ", masked) if is_clause(text[opening.end() : m.start()]) and is_clause(text[m.end() :])]
-        return [(text[opening.end() : m.start()], "But " + text[m.end() :]) for m in commas[-1:] if len(commas) == 1]
-    if opening := re.match(r"(?i)(?:since|because|as) (?=the|this|it|they|there|\w+ \w+ (?:was|were|is|are) )", masked):
-        commas = [m for m in re.finditer(", ", masked) if is_clause(text[opening.end() : m.start()]) and is_clause(text[m.end() :])]
-        return [(text[opening.end() : m.start()], "So " + text[m.end() :]) for m in commas if len(commas) == 1]
+def _closed(text: str) -> str:
+    return text.rstrip(",;:. ") + "."
+
+
+def _at_openings(text: str) -> Cuts:
+    blanked = masked(text)
+    for pattern, opener in ((r"although|though|even though|while|whilst", "But "), (r"since|because|as(?= \w+ \w+ (?:was|were|is|are) )", "So ")):
+        if opening := re.match(rf"(?i)(?:{pattern}) ", blanked):
+            cuts = [(text[opening.end() : m.start()], text[m.end() :]) for m in re.finditer(", ", blanked)]
+            cuts = [cut for cut in cuts if all(map(is_clause, cut)) and re.match(SUBJECT + r"|\S+ (?:\S+ )?(?:was|were|is|are|should)\b", cut[1])]
+            yield from ((first, opener + second) for first, second in cuts if len(cuts) == 1)
+    fronted = re.match(r"In (?:this|an?) ((?:[\w-]+,? ){3,8}(?:trial|study)(?: [^,]{0,60})?), ", blanked)
+    if fronted and is_clause(text[fronted.end() :]) and is_phrase(fronted[1]) and not cue("roles.text.earlier").search(fronted[1]):
+        yield f"This was a {text[fronted.start(1) : fronted.end(1)]}", text[fronted.end() :]
+
+
+def _at_joints(text: str) -> Cuts:
+    blanked = masked(text)
+    if re.match(r"(?i)(?:although|though|while|since|because|as|if|when) ", text):
+        return
     for joint, opener in _JOINTS:
-        for match in re.finditer(joint, masked):
+        for match in re.finditer(joint, blanked):
             first, second = text[: match.start()], text[match.end() :]
-            # What follows "if" or "may suggest that" is within its reach, and would become a bare fact if cut off.
-            governed = re.search(r"(?i)\b(?:if|whether|unless|criteria|reasons for|rules for|following|hypothes\w+)\b", _masked(first))
             hedged = " that " in first and cue("meaning.hedge").search(first.split(" that ")[0])
-            if is_clause(first) and is_clause(second) and not governed and not hedged and "in that order" not in second:
-                cuts.append((first, opener + second))
-    for tail, opener in _TAILS:
-        for match in re.finditer(tail, masked):
+            denied = "because" in opener and cue("meaning.negation").search(first) and not match[0].startswith(",")
+            if is_clause(first) and is_clause(second) and not (_GOVERNS.search(masked(first)) or hedged or denied or "in that order" in masked(second)):
+                yield first, opener + second
+
+
+def _at_tails(text: str) -> Cuts:
+    blanked = masked(text)
+    for tail, opener in (*_TAILS, *_VERBLESS_TAILS):
+        for match in re.finditer(tail, blanked):
             first, rest = text[: match.start()], text[match.end() :]
-            runs_on = opener.startswith(("This includes", "There was", "Next", "That", "This was")) and verb_at("they " + _masked(rest)) is not None
-            if is_clause(first) and not runs_on and len(rest.split()) >= _SHORTEST:
-                cuts.append((first, opener + rest))
-    trial = re.match(rf"[^,;]*? (?:was|is|did|designed) an? [^;]*?(?:trial|study),? (?:powered |designed )?({'|'.join(_AFTER_TRIAL)}) (?!that )", masked)
-    if trial and not _SUBORDINATE.search(masked[: trial.start(1)]) and (trial[1] != "that" or _is_past(text[trial.end() :].split()[0])):
-        cuts.append((re.sub(r" (?:powered|designed)$", "", text[: trial.start(1)].strip()), f"{_AFTER_TRIAL[trial[1]]} {text[trial.end() :]}"))
-    if masked.startswith(("The researchers ", "They ")) and not cue("meaning.negation").search(masked):
-        for match in re.finditer(r",? and (?=(?:then |also )?([a-z]+) (?:the|a|an|them|that|\d)\b)", masked):
-            if _is_past(match[1]) and len(masked[: match.start()].split()) > 5 and not _SUBORDINATE.search(masked[: match.start()]):
-                cuts.append((text[: match.start()], "They " + text[match.end() :]))
-    cuts += _scope_cuts(text, masked)
-    if fronted := re.match(r"In (this|an?) ([^,]*(?:, [^,]*){0,4}? (?:trial|study|review|analysis)(?: [^,]{0,60})?), ", masked):
-        if is_clause(text[fronted.end() :]) and len(fronted[2].split()) > 3 and verb_at(fronted[2]) is None and fronted[1] == "this":
-            cuts.insert(0, (f"This was a {text[fronted.start(2) : fronted.end(2)]}", text[fronted.end() :]))
-    return cuts
+            runs_on = (tail, opener) in _VERBLESS_TAILS and (not is_phrase(rest) or "in that order" in masked(rest))
+            if is_clause(first) and not runs_on and len(rest.split()) >= _SHORTEST and not _GOVERNS.search(masked(first)):
+                yield first, opener + rest
+    trial = re.match(rf"[^,;]*? (?:was|is|did|designed) an? [^;]*?(?:trial|study),? (?:powered |designed |sized )?({'|'.join(_AFTER_TRIAL)}) (?!that )", blanked)
+    if trial and not SUBORDINATE.search(blanked[: trial.start(1)]) and (trial[1] != "that" or is_past(text[trial.end() :].split()[0])):
+        yield re.sub(r" (?:powered|designed|sized)$", "", text[: trial.start(1)].strip()), f"{_AFTER_TRIAL[trial[1]]} {text[trial.end() :]}"
+    listing = re.fullmatch(r"([^:;]*\b(?:was|were) [^:;]*\w): ([^:;]*, and [^:;]*)", blanked)
+    if listing and is_phrase(listing[2]) and not _GOVERNS.search(listing[1]) and re.search(r" in \d", listing[2]):
+        yield text[: listing.end(1)], f"There was {text[listing.start(2) :]}"
 
 
-def _scope_cuts(text: str, masked: str) -> list[tuple[str, str]]:
+def _at_shared_subjects(text: str) -> Cuts:
+    """The second half of "A did this and did that" takes its subject again."""
+    blanked = masked(text)
+    if counted := re.search(r" (happened|was found|were found|was reported|were reported) (in [^;]+? group),? and (?:in )?(?=[^;]+? group\W*$)", blanked):
+        again = "They" if counted[1].startswith("were") or blanked[: counted.start()].endswith("s") else "It"
+        if "in that order" not in text:
+            yield text[: counted.end(2)], f"{again} {counted[1]} in {text[counted.end() :]}"
+    verb = verb_at(blanked)
+    subject = " ".join(text.split()[: verb or 0])
+    if not verb or verb > _SHORTEST + 1 or "," in subject or cue("meaning.negation").search(subject) or re.search(r"\d", subject):
+        return
+    for match in re.finditer(r"(?:,? (but)|,? and) (?=(?:then |also )?([a-z]+) (\w+))", blanked):
+        first, word = blanked[: match.start()], match[2]
+        finite = word in ("was", "were", "is", "are", "did", "may", "can", "has") or is_past(word) and re.fullmatch(SUBJECT, match[3])
+        simple = not SUBORDINATE.search(first) and " to " not in first and not cue("meaning.hedge").search(first) and not cue("meaning.negation").search(first)
+        passive = re.search(r" (?:was|were|been|be) ", first) and is_past(word) and word not in ("was", "were")
+        if finite and simple and not passive and len(first.split()) > verb + 2:
+            again = "they" if subject.endswith("researchers") else uncapitalised(re.sub(r"^An? ", "The ", subject))
+            yield text[: match.start()], f"{'But ' if match[1] else ''}{again} {text[match.end() :]}"
+
+
+def _at_settings(text: str) -> Cuts:
     """A long "in patients with …" or "after …" moves to a sentence of its own, so that the point comes first."""
-    cuts = []
-    if re.match(rf"(?:(?:In|Among|For) (?:[\w-]+ ){{0,3}}{_PEOPLE}|After|At a median|During a) ", masked):
-        for comma in re.finditer(rf", (?={_SUBJECT}|[a-z-]+ (?:was|were|led|did|had)\b)", masked):
-            scope, main = text[: comma.start()], text[comma.end() :]
-            if len(scope.split()) > 6 and is_clause(main) and not re.search(r"\b(?:they|their|them|these|whom)\b", main) and not is_clause(scope):
-                return [(main.rstrip("."), f"This was {scope[0].lower()}{scope[1:]}.")]
-    for match in re.finditer(rf" (?=(?:in|among) (?:[\w-]+ ){{0,2}}{_PEOPLE} (?:with|who|having|aged) )", masked):
-        main, scope = text[: match.start()], masked[match.end() :]
-        sets_against = re.search(r"\b(?:than|compared|versus|but|while|and in|in that order|which)\b|[;:]", scope)
-        needs_it = re.search(r"\b(?:than|and|or|only|not|especially|happened|found|seen|common|\w+er)$", main)
-        has_verb = verb_at("they " + scope) is not None and " who " not in scope
-        if len(scope.split()) > 5 and len(main.split()) > 8 and is_clause(main) and not (sets_against or needs_it or has_verb):
-            now = re.search(r"\b(?:is|are|may|can|should)\b", main)
-            cuts.append((main, f"This {'is' if now else 'was'} {text[match.end() :]}"))
-    return cuts
-
-
-def list_items(text: str) -> list[tuple[int, int]]:
-    """The spans of the items of a list that is parted by semicolons, or else by commas."""
-    masked = _masked(text)
-    marks = list(re.finditer(r"; (?:and |or )?" if masked.count(";") > 1 else r", (?:and |or )?", masked))
-    starts = [0, *(mark.end() for mark in marks)]
-    return list(zip(starts, [*(mark.start() for mark in marks), len(text.rstrip("."))], strict=True))
+    blanked = masked(text)
+    for comma in re.finditer(rf", (?={SUBJECT}|[a-z-]+ (?:was|were|had|[a-z]+ed)\b)", blanked) if _FRONTED.match(blanked) else ():
+        setting, main = text[: comma.start()], text[comma.end() :]
+        if len(setting.split()) > 3 and is_clause(main) and not is_clause(setting) and not re.search(r"\b(?:they|their|them|these|whom)\b", main):
+            yield main, _TOLD_AFTERWARDS + uncapitalised(setting)
+    # "Nobody died" is not what "Nobody died within 30 days" says, even for the moment before the next sentence.
+    if cue("meaning.negation").search(blanked) or re.search(r"(?i)\b(?:all|only|whether|most|in that order)\b", blanked):
+        return
+    for match in _SETTING.finditer(blanked):
+        main, setting = text[: match.start()], blanked[match.end() :]
+        sets_against = re.search(r" (?:than|versus|but|while|which|compared|and (?:in|at|after|by|about|\d\S*)) |[;:]", setting)
+        needs_it = re.search(r"\b(?:than|and|or|especially|happened|found|seen|common|was|were|is|are|be|option|the|of|\w+er)$", main)
+        if len(setting.split()) > 3 and len(main.split()) > 6 and is_clause(main) and is_phrase(setting) and not (sets_against or needs_it):
+            now = re.search(r"\b(?:is|are|may|can|should|will)\b", main) and not re.search(r"\b(?:was|were|been)\b", main)
+            yield main, ("This is " if now else _TOLD_AFTERWARDS) + text[match.end() :]

@@ -25,7 +25,7 @@ _SPREAD = re.compile(
     rf"(?: ?±|\+/-) ?(?:(?:{UNSIGNED})%?|SD|SEM?|standard \w+)"
     rf"|(?<=[(\[ ])(?:SD|SEM?|standard (?:deviation|error))[ ,:=]*(?:{UNSIGNED})%?"
     rf"|(?<=[(\[ ])(?:IQR|interquartile range(?:,? [(\[]?IQR[)\]]?)?)[ ,:=]*{_N}%? ?(?:to|[-–,]) ?{_N}%?"
-    rf"|(?<=[(\[ ])(?:(?:I\^?2|I²|[χηR]\^?2|[rtzFZβ] ?(?:\([\d, ]+\))?|df) ?[=<>]|[WS]MD[ ,:=]*) ?{_N}%?(?= ?[,;)\]]| and\b|  )| ?[(\[](?:SD|IQR|SEM?|95% CI)[)\]]"
+    rf"|(?:(?<=[(\[])|(?<=[,;] )|(?<=and ))(?:(?:I\^?2|I²|[χηR]\^?2|[rtzFZβ] ?(?:\([\d, ]+\))?|df) ?[=<>]|[WS]MD[ ,:=]*) ?{_N}%?(?= ?[,;)\]]| and\b|  )| ?[(\[](?:SD|IQR|SEM?|95% CI)[)\]]"
 )
 _BARE_INTERVAL = re.compile(rf"({_N})(%?(?: [A-Za-z/]+){{0,2}}) ?[(\[]{_RANGE}[)\]]")
 _ABSOLUTE = re.compile(r"\d ?%(?! ?(?:CI|confidence|lower|higher|reduc|increas|decreas|relative))|\d+ of (?:the )?\d+|\d/\d")
@@ -103,7 +103,7 @@ def is_null(text: str) -> bool:
 
 def word_statistics(text: str, plain: bool) -> str:
     """`plain` has no p-values, intervals or spreads. Otherwise ratios and intervals stay, beside their meaning."""
-    tests = find_tests(text)
+    source, tests = text, find_tests(text)
     judged = [test.chance for test in tests if test.chance is not None]
     # A closing remark would cover the whole sentence, so it is made only where the sentence makes one point.
     all_chance = bool(judged) and all(judged) and len(judged) == len(tests) and not _SEVERAL_POINTS.search(re.sub(r"\([^()]*\)", "", text))
@@ -129,7 +129,9 @@ def word_statistics(text: str, plain: bool) -> str:
     text = "".join(pieces) + text[at:]
     if plain:
         text = _BARE_INTERVAL.sub(_without_interval, _SPREAD.sub("", text))
-    text = tidied(text)
+    text = tidied(re.sub(r"[(\[][^()]*: *[)\]]", "", text))
+    if text.count("(") != text.count(")"):  # the statistics were set out in some way that was not foreseen
+        return source
     return f"{text.rstrip('.')}. {say('ratio.chance')}" if unsaid else text
 
 

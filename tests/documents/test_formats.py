@@ -37,7 +37,8 @@ def test_jats_gives_sentences_powers_and_rows(reader):
 def test_jats_cannot_pull_in_a_local_file(reader, tmp_path):
     (tmp_path / "private").write_text("private words")
     entity = f'<!DOCTYPE article [<!ENTITY x SYSTEM "file://{tmp_path}/private">]><article>'.encode()
-    assert "private words" not in " ".join(texts(reader.open_bytes(JATS.replace(b"<article>", entity).replace(b"ten years", b"&x; years"))))
+    with pytest.raises(ReaderError, match="damaged"):
+        reader.open_bytes(JATS.replace(b"<article>", entity).replace(b"ten years", b"&x; years"))
 
 
 def word_file():

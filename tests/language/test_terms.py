@@ -31,7 +31,7 @@ def test_a_word_is_explained_only_in_its_special_sense():
     def explained(text):
         return [spot.term.term for spot in Lexicon().spots(text)]
 
-    assert "arm" in explained("They were randomized to the placebo arm.")
+    assert "arm" in explained("They were randomized to either arm.")
     assert "arm" not in explained("She had pain in her left arm.")
 
 
@@ -47,12 +47,12 @@ def test_word_parts_are_only_hints():
 
 
 def test_jargon_makes_a_text_harder(reader):
-    easy, hard = reader.analyze("The dog ran home."), reader.analyze("Idiopathic thrombocytopenia complicated the ECG findings.")
+    easy, hard = reader.analyze("The dog ran home."), reader.analyze("Idiopathic thrombocytopenia complicated the MRI and EEG findings.")
     assert 1 <= easy.difficulty < hard.difficulty - 1.5 <= 6
     assert not easy.terms
     found = {term.term: term for term in hard.terms}
     assert found["thrombocytopenia"].category == "rare_medical" and "platelet" in found["thrombocytopenia"].explanation
-    assert found["ECG"].category == "abbreviation"
+    assert found["EEG"].category == "abbreviation"
 
 
 def test_the_grade_is_flesch_kincaid():

@@ -60,7 +60,7 @@ def _fitted(flag: Flag, sentence: str) -> Flag:
     if flag.choices and (article := re.search(r"(?<!\w)[Aa]n? $", sentence[: flag.start])):
         choices = tuple(with_articles(f"a {choice}") for choice in flag.choices)
         flag = replace(flag, start=article.start(), text=sentence[article.start() : flag.end], choices=choices)
-    return replace(flag, choices=tuple(map(capitalised, flag.choices))) if flag.start == 0 else flag
+    return replace(flag, choices=tuple(map(capitalised, flag.choices))) if not words(sentence[: flag.start]) else flag
 
 
 def flags_in(text: str, lexicon: Lexicon, share: float, most_choices: int) -> list[Flag]:

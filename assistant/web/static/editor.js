@@ -35,14 +35,18 @@ function openEditor(start) {
   const most = make("select", { onchange: () => refresh() }, [1, 2, 3].map((n) => make("option", { selected: n === 3 }, String(n))));
   const [warnings, results] = [make("div", { role: "alert" }), make("div")];
   const versions = [];
-  let latest = 0;
+  let [latest, reviewed] = [0, ""];
 
   async function refresh() {
     const [text, run] = [field.value, ++latest];
     if (!text.trim()) return;
     if (versions.at(-1) !== text) versions.push(text);
-    const review = await call("review", { text, original: versions[0], share: Number(share.value), number: Number(most.value) });
-    if (review && run === latest && field.value === text) showReview(text, review);
+    const request = { text, original: versions[0], share: Number(share.value), number: Number(most.value) };
+    if (JSON.stringify(request) === reviewed) return;
+    const review = await call("review", request);
+    if (!review || run !== latest || field.value !== text) return;
+    reviewed = JSON.stringify(request);
+    showReview(text, review);
   }
 
   function apply(text, span, replacement) {

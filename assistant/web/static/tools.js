@@ -56,9 +56,12 @@ async function openPictures() {
 
 function openPeople() {
   const lines = make("div", { "aria-live": "polite" });
+  let latest = 0;
   async function show(text) {
+    const run = ++latest;
     fill(lines, quiet("Working…"));
     const answer = await call("people", { text });
+    if (run !== latest) return;
     const numbers = [];
     const details = answer?.details.map((detail, at, all) => [
       all[at - 1]?.heading !== detail.heading && make("h3", {}, detail.heading),
