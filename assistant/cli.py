@@ -22,14 +22,18 @@ _TEXT = "the text, or a UTF-8 file that holds it; standard input by default"
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="plainread", description="Explains a medical paper. With no command, serves the page.")
+    parser = argparse.ArgumentParser(
+        prog="plainread", description="Explains a medical paper. With no command, serves the page."
+    )
     parser.set_defaults(run=_serve, model=None)
     commands = parser.add_subparsers(title="commands")
 
     def command(run: Any, about: str, paper: bool = True, level: bool = True) -> argparse.ArgumentParser:
         sub = commands.add_parser(run.__name__.strip("_"), help=about, description=about)
         sub.set_defaults(run=run)
-        sub.add_argument("paper", help=_PAPER) if paper else sub.add_argument("text", nargs="?", default="-", help=_TEXT)
+        sub.add_argument("paper", help=_PAPER) if paper else sub.add_argument(
+            "text", nargs="?", default="-", help=_TEXT
+        )
         sub.add_argument("--json", action="store_true", help="print JSON")
         sub.add_argument("--model", help="as PLAINREAD_MODEL; `none` uses no generator")
         if level:
@@ -39,12 +43,22 @@ def _parser() -> argparse.ArgumentParser:
     ask = command(_ask, "answer one question", level=False)
     ask.add_argument("question")
     for sub, default in ((ask, 1), (command(_chat, "talk with a paper", level=False), None)):
-        sub.add_argument("--familiarity", type=int, choices=range(1, 6), default=default, help="1: never heard of the topic; 5: work in it")
+        sub.add_argument(
+            "--familiarity",
+            type=int,
+            choices=range(1, 6),
+            default=default,
+            help="1: never heard of the topic; 5: work in it",
+        )
     command(_guide, "write a visit sheet").add_argument("-o", "--output", type=Path, help="a new PDF file to write")
     command(_simplify, "put a passage plainly, sentence by sentence", paper=False)
     command(_story, "tell the paper as a news story")
-    command(_quiz, "check your understanding").add_argument("--explain", metavar="TEXT", help="the study in your own words, for feedback")
-    command(_edit, "suggest edits to a text", paper=False, level=False).add_argument("--original", help="its first version, or a file that holds it")
+    command(_quiz, "check your understanding").add_argument(
+        "--explain", metavar="TEXT", help="the study in your own words, for feedback"
+    )
+    command(_edit, "suggest edits to a text", paper=False, level=False).add_argument(
+        "--original", help="its first version, or a file that holds it"
+    )
     return parser
 
 
@@ -72,7 +86,9 @@ def _output(options: argparse.Namespace, result: Any, *texts: str) -> None:
 
 
 def _sources(claims: Iterable[Claim], paper: Paper) -> str:
-    places = ((", ".join(filter(None, [s.section, f"page {s.page}" * bool(paper.pages)])), s.text) for s in cited(claims))
+    places = (
+        (", ".join(filter(None, [s.section, f"page {s.page}" * bool(paper.pages)])), s.text) for s in cited(claims)
+    )
     return "\n".join(f'[{number}] {place}: "{text}"' for number, (place, text) in enumerate(places, 1))
 
 

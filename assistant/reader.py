@@ -41,7 +41,9 @@ SAMPLE = INDEXES / "sample" / "fictional-trial.pdf"
 class Reader:
     """Keywords override the `PLAINREAD_*` variables. `model` may also be a LangChain chat model."""
 
-    def __init__(self, model: str | BaseChatModel | None = None, *, encoders: Encoders | None = None, **settings: Any) -> None:
+    def __init__(
+        self, model: str | BaseChatModel | None = None, *, encoders: Encoders | None = None, **settings: Any
+    ) -> None:
         self.settings = load_settings(model=model if isinstance(model, str) else None, **settings)
         self.documents = Documents(self.settings)
         self.encoders = encoders or Encoders()
@@ -135,7 +137,10 @@ class Reader:
         """The visit sheet, with these questions and answers, or else with the key questions."""
         reading = self.reading(paper)
         if answers is None:
-            answers = [(recipe.text, reading.at_once(reading.key_plan(recipe.topic), as_level(level))) for recipe in key_questions()]
+            answers = [
+                (recipe.text, reading.at_once(reading.key_plan(recipe.topic), as_level(level)))
+                for recipe in key_questions()
+            ]
         return make_sheet(paper, reading, answers, as_level(level))
 
     def pdf(self, sheet: Sheet) -> bytes:

@@ -80,7 +80,9 @@ class CachedChat(BaseChatModel):
     def _llm_type(self) -> str:
         return "cached"
 
-    def _generate(self, messages: list[BaseMessage], stop: Any = None, run_manager: Any = None, **kwargs: Any) -> ChatResult:
+    def _generate(
+        self, messages: list[BaseMessage], stop: Any = None, run_manager: Any = None, **kwargs: Any
+    ) -> ChatResult:
         settings = load_settings()
         key = hashlib.sha256(repr((settings.model, [m.content for m in messages], kwargs)).encode()).hexdigest()
         with Cache(self.cache_folder / "drafts") as store:
@@ -90,8 +92,12 @@ class CachedChat(BaseChatModel):
                 answer = self._model.invoke(messages, **kwargs)
                 store[key] = (answer.text, answer.response_metadata.get("finish_reason"))
             text, reason = store[key]
-        return ChatResult(generations=[ChatGeneration(message=AIMessage(text, response_metadata={"finish_reason": reason}))])
+        return ChatResult(
+            generations=[ChatGeneration(message=AIMessage(text, response_metadata={"finish_reason": reason}))]
+        )
 
 
 def cached_reader(cache: Path, generator: bool) -> Reader:
-    return Reader(CachedChat(cache_folder=cache) if generator else "none", encoders=CachedEncoders(cache), model_timeout=600)
+    return Reader(
+        CachedChat(cache_folder=cache) if generator else "none", encoders=CachedEncoders(cache), model_timeout=600
+    )

@@ -28,11 +28,18 @@ def pairs(data: Path) -> Iterator[Pair]:
     tuning = sorted({r["article"] for r in records})[:4]
     for r in records:
         faulty = _by_majority(r["factual_error"]) or _by_majority(r["hallucination"])
-        yield Pair(f"multicochrane, {'tuning' if r['article'] in tuning else 'held out'}", r["source"], r["output"], faulty)
+        yield Pair(
+            f"multicochrane, {'tuning' if r['article'] in tuning else 'held out'}", r["source"], r["output"], faulty
+        )
     records = read_lines(data / "small_model_rewrites/pairs.jsonl")
     tuning = list(dict.fromkeys(r["source"] for r in records))[:12]
     for r in records:
-        yield Pair(f"small_model_rewrites, {'tuning' if r['source'] in tuning else 'held out'}", r["source"], r["output"], r["meaning_changed"])
+        yield Pair(
+            f"small_model_rewrites, {'tuning' if r['source'] in tuning else 'held out'}",
+            r["source"],
+            r["output"],
+            r["meaning_changed"],
+        )
 
 
 def entailment_and_numbers(reader: Reader, pair: Pair) -> bool:
@@ -43,11 +50,23 @@ def entailment_and_numbers(reader: Reader, pair: Pair) -> bool:
 def main() -> None:
     options = arguments(__doc__).parse_args()
     reader = cached_reader(options.cache, generator=False)
-    judged = [(p, reader.check(p.source, p.rewrite).supported, entailment_and_numbers(reader, p)) for p in pairs(options.folder / "data")]
+    judged = [
+        (p, reader.check(p.source, p.rewrite).supported, entailment_and_numbers(reader, p))
+        for p in pairs(options.folder / "data")
+    ]
     rows = []
     for name in sorted({p.set for p, _, _ in judged} | {p.set.split(",")[0] for p, _, _ in judged}):
         some = [row for row in judged if row[0].set.startswith(name)]
-        rows.append([name, *(share([row[at] != faulty for row in some if row[0].faulty == faulty]) for at in (1, 2) for faulty in (True, False))])
+        rows.append(
+            [
+                name,
+                *(
+                    share([row[at] != faulty for row in some if row[0].faulty == faulty])
+                    for at in (1, 2)
+                    for faulty in (True, False)
+                ),
+            ]
+        )
     print_table(["Set", "Faulty stopped", "Sound kept", "Entailment and numbers: stopped", "kept"], rows)
 
 

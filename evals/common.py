@@ -18,7 +18,9 @@ FOLDS = 5
 def arguments(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("folder", type=Path, help="the folder that holds papers/ and data/")
-    parser.add_argument("--cache", type=Path, default=user_cache_path("plainread-evals"), help="for parsed papers and model outputs")
+    parser.add_argument(
+        "--cache", type=Path, default=user_cache_path("plainread-evals"), help="for parsed papers and model outputs"
+    )
     return parser
 
 

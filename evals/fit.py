@@ -33,7 +33,9 @@ Weights = dict[str, np.ndarray]
 
 def fit_messages(encoders: Encoders, keys: list[Key]) -> None:
     messages = [row for path in sorted((INDEXES / "training").glob("messages*.psv")) for row in rows(path)]
-    asked = sorted({key.question for key in keys if key.kind in ("lay", "table", "followup", "false_premise", "unanswerable")})[::2]
+    asked = sorted(
+        {key.question for key in keys if key.kind in ("lay", "table", "followup", "false_premise", "unanswerable")}
+    )[::2]
     sets = {
         "topics": [(text, topic) for _, topic, text in messages if topic],
         "intents": [(text, intent) for intent, _, text in messages] + [(text, "paper_question") for text in asked],
@@ -55,7 +57,9 @@ def fit_roles(studies: dict[str, Study], keys: list[Key]) -> None:
     labels = np.zeros((len(owner), len(ROLES)), np.float32)
     for key in keys:
         if key.kind == "role":
-            labels[owner == key.paper, ROLES.index(key.question)] = [key.accepts(s) for s in studies[key.paper].sentences]
+            labels[owner == key.paper, ROLES.index(key.question)] = [
+                key.accepts(s) for s in studies[key.paper].sentences
+            ]
 
     def fit(chosen: np.ndarray) -> Weights:
         x, y = torch.tensor(features[chosen]), torch.tensor(labels[chosen])
@@ -66,7 +70,10 @@ def fit_roles(studies: dict[str, Study], keys: list[Key]) -> None:
 
         def loss() -> torch.Tensor:
             search.zero_grad()
-            total = torch.nn.functional.binary_cross_entropy_with_logits(layer(x), y, reduction="sum") + 0.7 * layer.weight.square().sum()
+            total = (
+                torch.nn.functional.binary_cross_entropy_with_logits(layer(x), y, reduction="sum")
+                + 0.7 * layer.weight.square().sum()
+            )
             total.backward()
             return total
 
@@ -111,13 +118,18 @@ def fit_ranker(groups: Sequence[tuple[np.ndarray, np.ndarray]], networks: int = 
     }
 
 
-def unseen_scores(name: str, keys: list[Key], groups: list[tuple[np.ndarray, np.ndarray]], cut: Callable[..., np.ndarray]) -> list[np.ndarray]:
+def unseen_scores(
+    name: str, keys: list[Key], groups: list[tuple[np.ndarray, np.ndarray]], cut: Callable[..., np.ndarray]
+) -> list[np.ndarray]:
     """Fits and saves a ranker. Returns each question's scores from a ranker that did not see its paper."""
     folds = [fold_of(key.paper) for key in keys]
     training = [(x[cut(x, y)], y[cut(x, y)]) for x, y in groups]
     models = [fit_ranker([g for g, f in zip(training, folds, strict=True) if f != fold]) for fold in range(FOLDS)]
     save_weights(name, fit_ranker(training))
-    scores = [(np.maximum(x @ models[f]["hidden"] + models[f]["hidden_bias"], 0) @ models[f]["weight"])[:, 0] for (x, _), f in zip(groups, folds, strict=True)]
+    scores = [
+        (np.maximum(x @ models[f]["hidden"] + models[f]["hidden_bias"], 0) @ models[f]["weight"])[:, 0]
+        for (x, _), f in zip(groups, folds, strict=True)
+    ]
     hits = [y[np.argsort(-s)] for (_, y), s, key in zip(groups, scores, keys, strict=True) if key.answerable]
     print(name, {top: share([bool(h[:top].any()) for h in hits]) for top in (1, 3, 5, SHORTLIST)})
     return scores
@@ -131,15 +143,22 @@ def in_context(key: Key, study: Study, encoders: Encoders) -> Question:
 
 
 def fit_search(studies: dict[str, Study], keys: list[Key], encoders: Encoders) -> None:
-    asked = [(key, in_context(key, studies[key.paper], encoders)) for key in keys if key.kind not in ("role", "key", "define")]
+    asked = [
+        (key, in_context(key, studies[key.paper], encoders))
+        for key in keys
+        if key.kind not in ("role", "key", "define")
+    ]
     asked = [(key, question) for key, question in asked if not recipe_for(question, studies[key.paper])]
     keys = [key for key, _ in asked]
-    groups = [(match_features(q, studies[k.paper]), np.array([k.accepts(s) for s in studies[k.paper].sentences])) for k, q in asked]
+    groups = [
+        (match_features(q, studies[k.paper]), np.array([k.accepts(s) for s in studies[k.paper].sentences]))
+        for k, q in asked
+    ]
 
     def likely(x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """The right sentences, their closest rivals and a few others: enough to learn from, and quick."""
         order = np.argsort(-(x[:, :6].sum(axis=1) + 100 * y))
-        return np.concatenate([order[:50], order[50:: max(1, len(order) // 25)]])
+        return np.concatenate([order[:50], order[50 :: max(1, len(order) // 25)]])
 
     shortlists = [np.argsort(-scores)[:SHORTLIST] for scores in unseen_scores("shortlist", keys, groups, likely)]
     groups = [
@@ -162,14 +181,19 @@ def fit_answerable(doubts: np.ndarray, keys: list[Key]) -> None:
     model = LogisticRegression(C=1, max_iter=1000)
     unseen = cross_val_predict(model, doubts, answerable, cv=splits, method="predict_proba")[:, 1]
     threshold = np.quantile(unseen[answerable], ANSWERABLE_DECLINED)
-    print(f"answerable: AUC {roc_auc_score(answerable, unseen):.3f}; unanswerable declined", share((unseen[~answerable] < threshold).tolist()))
+    print(
+        f"answerable: AUC {roc_auc_score(answerable, unseen):.3f}; unanswerable declined",
+        share((unseen[~answerable] < threshold).tolist()),
+    )
     model.fit(doubts, answerable)
     save_weights("answerable", {"weight": model.coef_.T, "bias": model.intercept_, "threshold": np.array(threshold)})
 
 
 def training_keys(folder: Path) -> list[Key]:
     own = [*sorted(KEYS.glob("trials-*.jsonl")), KEYS / "tuning-papers.jsonl"]
-    return [key for key in read_keys(*own, folder / "data/reader_questions/questions.jsonl") if key.paper not in HELD_OUT]
+    return [
+        key for key in read_keys(*own, folder / "data/reader_questions/questions.jsonl") if key.paper not in HELD_OUT
+    ]
 
 
 def main() -> None:
@@ -177,7 +201,9 @@ def main() -> None:
     encoders, shelf = CachedEncoders(options.cache), Shelf(options.cache)
     keys = training_keys(options.folder)
     fit_messages(encoders, keys)
-    studies = {name: Study(shelf.paper(paper_path(options.folder, name)), encoders) for name in {key.paper for key in keys}}
+    studies = {
+        name: Study(shelf.paper(paper_path(options.folder, name)), encoders) for name in {key.paper for key in keys}
+    }
     fit_roles(studies, keys)
     fit_search(studies, keys, encoders)
 

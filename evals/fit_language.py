@@ -36,7 +36,9 @@ def _f1(pairs: list[tuple[set[str], set[str]]]) -> float:
 def fit_jargon(data: Path) -> None:
     """Three fifths of the abstracts fit the model and its threshold; the rest score it."""
     abstracts = read_lines(data / "jebs/abstracts.jsonl")
-    fitted, scored = ([a for a in abstracts if (fold_of(a["article"].split("_")[0]) < 3) == wanted] for wanted in (True, False))
+    fitted, scored = (
+        [a for a in abstracts if (fold_of(a["article"].split("_")[0]) < 3) == wanted] for wanted in (True, False)
+    )
     rows, labels = [], []
     for abstract in fitted:
         seen: set[str] = set()
@@ -48,11 +50,20 @@ def fit_jargon(data: Path) -> None:
                     rows.append(row)
                     labels.append(word in _gold(abstract))
     model = MLPClassifier((24,), alpha=0.6, max_iter=60, random_state=0, tol=1e-3).fit(np.stack(rows), labels)
-    arrays = {"hidden": model.coefs_[0], "hidden_bias": model.intercepts_[0], "weight": model.coefs_[1], "bias": model.intercepts_[1]}
+    arrays = {
+        "hidden": model.coefs_[0],
+        "hidden_bias": model.intercepts_[0],
+        "weight": model.coefs_[1],
+        "bias": model.intercepts_[1],
+    }
 
     def found(abstract: dict[str, Any], explained: bool = False) -> set[str]:
         lexicon = own_lexicon(" ".join(abstract["sentences"]))
-        return _words(" ".join(t.term for s in abstract["sentences"] for t in hard_terms(s, lexicon) if t.explanation or not explained))
+        return _words(
+            " ".join(
+                t.term for s in abstract["sentences"] for t in hard_terms(s, lexicon) if t.explanation or not explained
+            )
+        )
 
     def score(threshold: float, some: list[dict[str, Any]]) -> float:
         save_weights("jargon", arrays | {"threshold": np.array(threshold)}, np.float16)
@@ -62,31 +73,53 @@ def fit_jargon(data: Path) -> None:
     f1 = score(best, scored)
     explained = sum(len(found(a, explained=True) & _gold(a)) for a in scored) / sum(len(_gold(a)) for a in scored)
     by_frequency = _f1([({w for w in _words(" ".join(a["sentences"])) if zipf(w) < 4}, _gold(a)) for a in scored])
-    print_table([f"JEBS, {len(scored)} unseen abstracts", "Plainread", "Frequency cut-off"], [["F1", f1, by_frequency], ["Explained", explained, ""]])
+    print_table(
+        [f"JEBS, {len(scored)} unseen abstracts", "Plainread", "Frequency cut-off"],
+        [["F1", f1, by_frequency], ["Explained", explained, ""]],
+    )
 
 
 def fit_difficulty(data: Path, encoders: Encoders) -> None:
     records = read_lines(data / "medreadme/readability.jsonl")
     train, dev = ([r for r in records if r["split"] == split] for split in ("train", "dev"))
     texts = [r["sentence"] for r in train]
-    features = [sentence_features(text, hard_terms(text, own_lexicon(text)), vector) for text, vector in zip(texts, encoders.embed(texts), strict=True)]
+    features = [
+        sentence_features(text, hard_terms(text, own_lexicon(text)), vector)
+        for text, vector in zip(texts, encoders.embed(texts), strict=True)
+    ]
     model = Ridge(alpha=8).fit(np.stack(features), [r["readability"] for r in train])
     save_weights("difficulty", {"weight": model.coef_[:, None], "bias": np.array([model.intercept_])})
     by_source = defaultdict(list)
     for record in dev:
-        by_source[record["source"]].append((record["readability"], analyze(record["sentence"], encoders).difficulty, grade(record["sentence"])))
-    means = [float(np.mean([pearsonr(*np.array(rows)[:, [0, column]].T)[0] for rows in by_source.values()])) for column in (1, 2)]
-    print_table(["MedReadMe dev", "Plainread", "Grade formula"], [["Pearson, mean over sources", *(f"{mean:.3f}" for mean in means)]])
+        by_source[record["source"]].append(
+            (record["readability"], analyze(record["sentence"], encoders).difficulty, grade(record["sentence"]))
+        )
+    means = [
+        float(np.mean([pearsonr(*np.array(rows)[:, [0, column]].T)[0] for rows in by_source.values()]))
+        for column in (1, 2)
+    ]
+    print_table(
+        ["MedReadMe dev", "Plainread", "Grade formula"],
+        [["Pearson, mean over sources", *(f"{mean:.3f}" for mean in means)]],
+    )
 
 
 def fit_strategies(data: Path, encoders: Encoders) -> None:
     spans = read_lines(data / "writing_strategies/spans.jsonl")
     features = csr_matrix(strategy_features([span["text"] for span in spans], encoders))
-    labels, unseen = np.array([span["label"] for span in spans]), np.array([fold_of(str(span["article"])) == 0 for span in spans])
+    labels, unseen = (
+        np.array([span["label"] for span in spans]),
+        np.array([fold_of(str(span["article"])) == 0 for span in spans]),
+    )
     model = LogisticRegression(C=3, max_iter=300, class_weight="balanced").fit(features[~unseen], labels[~unseen])
-    save_weights("strategies", {"weight": model.coef_.T, "bias": model.intercept_, "labels": model.classes_}, np.float16)
+    save_weights(
+        "strategies", {"weight": model.coef_.T, "bias": model.intercept_, "labels": model.classes_}, np.float16
+    )
     scores = f1_score(labels[unseen], model.predict(features[unseen]), average=None, labels=model.classes_)
-    print_table([f"Strategy, {unseen.sum()} spans of unseen articles", "F1"], zip(model.classes_, map(float, scores), strict=True))
+    print_table(
+        [f"Strategy, {unseen.sum()} spans of unseen articles", "F1"],
+        zip(model.classes_, map(float, scores), strict=True),
+    )
 
 
 def main() -> None:

@@ -32,7 +32,9 @@ def _tokens(text: str) -> list[str]:
 
 @lru_cache(maxsize=20_000)
 def _fingerprints(text: str, length: int) -> frozenset[str]:
-    return frozenset(hashlib.sha256(text[i : i + length].encode()).hexdigest()[:10] for i in range(len(text) - length + 1))
+    return frozenset(
+        hashlib.sha256(text[i : i + length].encode()).hexdigest()[:10] for i in range(len(text) - length + 1)
+    )
 
 
 @dataclass(frozen=True)
@@ -60,12 +62,18 @@ class Key:
         if self.is_in(" ".join([sentence.row.label.split(" (listed")[0], *(value for _, value in sentence.row.cells)])):
             return True
         has = set(_tokens(sentence.text))
-        quotes = [_tokens(quote["quote"]) for quote in self.record.get("evidence", ()) if quote["page"] == sentence.page]
+        quotes = [
+            _tokens(quote["quote"]) for quote in self.record.get("evidence", ()) if quote["page"] == sentence.page
+        ]
         return any(sum(token in has for token in quote) >= 0.8 * len(quote) for quote in quotes)
 
 
 def read_keys(*paths: Path) -> list[Key]:
-    return [Key(r["paper"], r["kind"], r["question"], r["answerable"], tuple(r["history"]), r) for path in paths for r in read_lines(path)]
+    return [
+        Key(r["paper"], r["kind"], r["question"], r["answerable"], tuple(r["history"]), r)
+        for path in paths
+        for r in read_lines(path)
+    ]
 
 
 def paper_path(folder: Path, name: str) -> Path:

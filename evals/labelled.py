@@ -16,7 +16,12 @@ _OVERLAP = 30
 def _holds(sentence: Sentence, quotations: list[str]) -> bool:
     """A quotation may start mid-word or span sentences, so a long enough run of shared letters counts."""
     letters = squeezed(sentence.text)
-    return any(quote[at : at + _OVERLAP] in letters for quote in map(squeezed, quotations) if quote for at in range(max(1, len(quote) - _OVERLAP + 1)))
+    return any(
+        quote[at : at + _OVERLAP] in letters
+        for quote in map(squeezed, quotations)
+        if quote
+        for at in range(max(1, len(quote) - _OVERLAP + 1))
+    )
 
 
 def trial_hits(reader: Reader, shelf: Shelf, data: Path) -> list[tuple[str, bool]]:
@@ -24,18 +29,25 @@ def trial_hits(reader: Reader, shelf: Shelf, data: Path) -> list[tuple[str, bool
     papers = {article: shelf.paper(data / "xml" / name) for article, name in files.items()}
     hits = []
     for p in read_lines(data / "prompts.jsonl"):
-        reply = reader.chat(papers[p["article"]], 5).ask(f"How did {p['intervention']} compare with {p['comparator']} for {p['outcome']}?")
+        reply = reader.chat(papers[p["article"]], 5).ask(
+            f"How did {p['intervention']} compare with {p['comparator']} for {p['outcome']}?"
+        )
         hits.append((files[p["article"]], any(_holds(s, p["evidence"]) for s in cited(reply.claims))))
     return hits
 
 
 def abstract_hits(reader: Reader, data: Path) -> list[bool]:
     documents = {d["article"]: d for d in read_lines(data / "documents.jsonl")}
-    papers = {name: reader.open_text(f"{d['title'].rstrip('.')}\n\nAbstract\n\n{d['abstract']}") for name, d in documents.items()}
+    papers = {
+        name: reader.open_text(f"{d['title'].rstrip('.')}\n\nAbstract\n\n{d['abstract']}")
+        for name, d in documents.items()
+    }
     hits = []
     for q in read_lines(data / "questions.jsonl"):
         spans = [documents[q["article"]]["abstract"][start:end] for start, end in q["abstract_spans"]]
-        hits.append(any(_holds(s, spans) for s in cited(reader.chat(papers[q["article"]], 5).ask(q["question"]).claims)))
+        hits.append(
+            any(_holds(s, spans) for s in cited(reader.chat(papers[q["article"]], 5).ask(q["question"]).claims))
+        )
     return hits
 
 

@@ -31,7 +31,9 @@ class Visitor:
 
     def call(self, action: str, **fields: Any) -> dict[str, Any]:
         request = self._envelope | {"data": {"action": action, "token": self._token, **fields}}
-        answer: dict[str, Any] = self._client.post("gradio_api/component_server/", json=request).raise_for_status().json()
+        answer: dict[str, Any] = (
+            self._client.post("gradio_api/component_server/", json=request).raise_for_status().json()
+        )
         if problem := answer.get("error") or answer.get("problem"):
             raise RuntimeError(problem)
         self._token = answer["token"]
@@ -56,7 +58,9 @@ def converse(address: str, path: Path) -> tuple[str, list[float], int, int]:
         seconds.append(time.perf_counter() - start)
         undrafted += bool(turn["reply"]["notices"])
         for claim in turn["reply"]["claims"]:
-            said = set("".join(piece if isinstance(piece, str) else piece["text"] for piece in claim["pieces"]).lower().split())
+            said = set(
+                "".join(piece if isinstance(piece, str) else piece["text"] for piece in claim["pieces"]).lower().split()
+            )
             source = set(outline["sentences"][claim["cites"][0]]["text"].lower().split())
             foreign += turn["question"] != question or not said & source
     visitor.call("forget")
@@ -68,11 +72,16 @@ def main() -> None:
     parser.add_argument("--visitors", type=int, default=20)
     parser.add_argument("--waves", type=int, default=3)
     options = parser.parse_args()
-    files = [*sorted((options.folder / "papers").glob("rct*.pdf"))[:4], *sorted((options.folder / "data/evidence_inference/xml").glob("*.xml"))][: options.visitors]
+    files = [
+        *sorted((options.folder / "papers").glob("rct*.pdf"))[:4],
+        *sorted((options.folder / "data/evidence_inference/xml").glob("*.xml")),
+    ][: options.visitors]
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
-    server = subprocess.Popen([sys.executable, "app.py"], env=os.environ | {"PLAINREAD_PORT": str(port)}, stdout=subprocess.PIPE, text=True)
+    server = subprocess.Popen(
+        [sys.executable, "app.py"], env=os.environ | {"PLAINREAD_PORT": str(port)}, stdout=subprocess.PIPE, text=True
+    )
     try:
         print(server.stdout and server.stdout.readline())
         process, address, rows = psutil.Process(server.pid), f"http://127.0.0.1:{port}/", []
@@ -80,11 +89,27 @@ def main() -> None:
             time.sleep(5)
         for wave in range(1, options.waves + 1):
             with ThreadPoolExecutor(len(files)) as pool:
-                titles, seconds, foreign, undrafted = zip(*pool.map(lambda path: converse(address, path), files), strict=True)
+                titles, seconds, foreign, undrafted = zip(
+                    *pool.map(lambda path: converse(address, path), files), strict=True
+                )
             times = [time for some in seconds for time in some]
             memory = sum(p.memory_info().rss for p in (process, *process.children(recursive=True))) / 1e9
-            rows.append([wave, len(set(titles)), len(times), sum(foreign), sum(undrafted), median(times), max(times), memory])
-        print_table(["Wave", "Different papers", "Answers", "Mixed up", "Without the model", "Median s", "Longest s", "GB afterwards"], rows)
+            rows.append(
+                [wave, len(set(titles)), len(times), sum(foreign), sum(undrafted), median(times), max(times), memory]
+            )
+        print_table(
+            [
+                "Wave",
+                "Different papers",
+                "Answers",
+                "Mixed up",
+                "Without the model",
+                "Median s",
+                "Longest s",
+                "GB afterwards",
+            ],
+            rows,
+        )
     finally:
         server.terminate()
 

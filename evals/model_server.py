@@ -24,13 +24,19 @@ def model_server() -> Iterator[str]:
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self) -> None:
             messages = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["messages"]
-            answer = model.invoke(convert_to_messages([(m["role"], m["content"] or "") for m in messages]), max_tokens=_MAX_TOKENS)
+            answer = model.invoke(
+                convert_to_messages([(m["role"], m["content"] or "") for m in messages]), max_tokens=_MAX_TOKENS
+            )
             choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": answer.text}}
             usage = {"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0}
             self.send_response(200)
             self.send_header("Content-Type", "application/json")
             self.end_headers()
-            self.wfile.write(json.dumps({"id": "0", "object": "chat.completion", "model": "local", "choices": [choice], "usage": usage}).encode())
+            self.wfile.write(
+                json.dumps(
+                    {"id": "0", "object": "chat.completion", "model": "local", "choices": [choice], "usage": usage}
+                ).encode()
+            )
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     threading.Thread(target=server.serve_forever, daemon=True).start()

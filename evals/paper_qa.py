@@ -12,8 +12,21 @@ async def measure(address: str, pdf: str, questions: list[str]) -> dict[str, flo
     os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] = "True"
     from paperqa import Docs, Settings
 
-    served = {"model_list": [{"model_name": "openai/local", "litellm_params": {"model": "openai/local", "api_base": address, "api_key": "unused", "timeout": 900}}]}
-    settings = Settings(llm="openai/local", llm_config=served, summary_llm="openai/local", summary_llm_config=served, embedding="st-sentence-transformers/all-MiniLM-L6-v2")
+    served = {
+        "model_list": [
+            {
+                "model_name": "openai/local",
+                "litellm_params": {"model": "openai/local", "api_base": address, "api_key": "unused", "timeout": 900},
+            }
+        ]
+    }
+    settings = Settings(
+        llm="openai/local",
+        llm_config=served,
+        summary_llm="openai/local",
+        summary_llm_config=served,
+        embedding="st-sentence-transformers/all-MiniLM-L6-v2",
+    )
     # These two defaults call outside services and a vision model.
     settings.parsing.use_doc_details, settings.parsing.multimodal = False, False
     docs = Docs()

@@ -16,7 +16,11 @@ from evals.keys import squeezed
 
 
 def _body(paper: Paper) -> list[str]:
-    return [squeezed(s.text) for s in paper.sentences if s.kind in ("prose", "item") and s.zone != "back" and len(s.text) > 30]
+    return [
+        squeezed(s.text)
+        for s in paper.sentences
+        if s.kind in ("prose", "item") and s.zone != "back" and len(s.text) > 30
+    ]
 
 
 def against_jats(pdf: Paper, jats: Paper) -> list[str]:
@@ -32,13 +36,21 @@ def against_jats(pdf: Paper, jats: Paper) -> list[str]:
 
 def under_its_boxes(sentence: Sentence, document: pymupdf.Document) -> float:
     """The share of the sentence's words that are printed inside its boxes."""
-    printed = squeezed(unicodedata.normalize("NFKC", " ".join(document[b.page - 1].get_textbox(pymupdf.Rect(b[1:])) for b in sentence.boxes)))
+    printed = squeezed(
+        unicodedata.normalize(
+            "NFKC", " ".join(document[b.page - 1].get_textbox(pymupdf.Rect(b[1:])) for b in sentence.boxes)
+        )
+    )
     return fmean(squeezed(word) in printed for word in words(sentence.text))
 
 
 def main() -> None:
     options = arguments(__doc__).parse_args()
-    reader, shelf, folder = cached_reader(options.cache, generator=False), Shelf(options.cache), options.folder / "papers"
+    reader, shelf, folder = (
+        cached_reader(options.cache, generator=False),
+        Shelf(options.cache),
+        options.folder / "papers",
+    )
     cards, texts = [], []
     for source in csv.DictReader((folder / "SOURCES.tsv").read_text(encoding="utf-8").splitlines(), delimiter="\t"):
         paper = shelf.paper(folder / source["file"])
@@ -48,7 +60,18 @@ def main() -> None:
         cards.append([source["file"], card.design, card.subjects, agrees, card.participants, len(sentences), covered])
         if source["JATS file"]:
             texts.append([source["file"], *against_jats(paper, shelf.paper(folder / source["JATS file"]))])
-    print_table(["Paper", "Design", "Subjects", "Agrees", "Participants", 'Cited for "What did the paper do?"', "Least share of words under boxes"], cards)
+    print_table(
+        [
+            "Paper",
+            "Design",
+            "Subjects",
+            "Agrees",
+            "Participants",
+            'Cited for "What did the paper do?"',
+            "Least share of words under boxes",
+        ],
+        cards,
+    )
     print_table(["Paper", "JATS sentences found whole", "PDF sentences that are in the JATS", "In order"], texts)
 
 

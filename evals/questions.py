@@ -38,18 +38,29 @@ def score_questions(reader: Reader, papers: dict[str, Paper], keys: list[Key], s
 
     def row(name: str, pairs: list[tuple[Key, Reply]], test: Callable[[Key, Reply], bool]) -> list[str]:
         parts = [[test(k, r) for k, r in pairs if (k.paper in HELD_OUT) == held] for held in (False, True)]
-        return [name, *map(share, (*parts, parts[0] + parts[1])), share([retrieved(*pair) for pair in pairs]) if test is is_hit else "–"]
+        return [
+            name,
+            *map(share, (*parts, parts[0] + parts[1])),
+            share([retrieved(*pair) for pair in pairs]) if test is is_hit else "–",
+        ]
 
     answerable = [(k, r) for k, r in replies if k.answerable and k.kind != "define"]
     print_table(
         ["Measure", "Tuning papers", "Held-out papers", "All", "Textbook, all (in any of 4 chunks)"],
         [
             row("A right sentence is cited", answerable, is_hit),
-            *(row(f"… {kind}", [(k, r) for k, r in answerable if k.kind == kind], is_hit) for kind in ("key", "lay", "table", "followup", "false_premise")),
+            *(
+                row(f"… {kind}", [(k, r) for k, r in answerable if k.kind == kind], is_hit)
+                for kind in ("key", "lay", "table", "followup", "false_premise")
+            ),
             row("… the other seven key questions", [(k, r) for k, r in others if k.answerable], is_hit),
             row("Unanswerable declined", [(k, r) for k, r in replies if not k.answerable], declined),
             row("Answerable declined", answerable, declined),
-            row("Definitions recognised", [(k, r) for k, r in replies if k.kind == "define"], lambda _, r: r.intent == "define"),
+            row(
+                "Definitions recognised",
+                [(k, r) for k, r in replies if k.kind == "define"],
+                lambda _, r: r.intent == "define",
+            ),
         ],
     )
 
@@ -66,12 +77,18 @@ def score_messages(reader: Reader, paper: Paper, sets: dict[str, Path]) -> None:
 
 def main() -> None:
     options = arguments(__doc__).parse_args()
-    reader, shelf, data = cached_reader(options.cache, generator=False), Shelf(options.cache), options.folder / "data/reader_questions"
+    reader, shelf, data = (
+        cached_reader(options.cache, generator=False),
+        Shelf(options.cache),
+        options.folder / "data/reader_questions",
+    )
     keys = read_keys(data / "questions.jsonl")
     papers = {name: shelf.paper(paper_path(options.folder, name)) for name in sorted({key.paper for key in keys})}
     score_questions(reader, papers, keys, read_keys(KEYS / "seven-key-questions.jsonl"))
     trial = papers[min(name for name in papers if name.startswith("rct"))]
-    score_messages(reader, trial, {"reader_questions": data / "messages.jsonl", "our own test set": KEYS / "messages.jsonl"})
+    score_messages(
+        reader, trial, {"reader_questions": data / "messages.jsonl", "our own test set": KEYS / "messages.jsonl"}
+    )
 
 
 if __name__ == "__main__":

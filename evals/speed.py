@@ -31,7 +31,11 @@ def timed(job: Callable[..., Any], *inputs: Any) -> float:
 
 
 def questions(folder: Path) -> list[str]:
-    asked = [q["question"] for q in read_lines(folder / "data/reader_questions/questions.jsonl") if q["paper"] == PAPER and q["answerable"] and q["kind"] in ("key", "lay", "table", "false_premise")]
+    asked = [
+        q["question"]
+        for q in read_lines(folder / "data/reader_questions/questions.jsonl")
+        if q["paper"] == PAPER and q["answerable"] and q["kind"] in ("key", "lay", "table", "false_premise")
+    ]
     return random.Random(0).sample(asked, len(asked))
 
 
@@ -58,14 +62,26 @@ def plainread(folder: Path) -> Figures:
     long = pymupdf.open()
     for _ in range(10):
         long.insert_pdf(pymupdf.open(stream=data), to_page=len(paper.pages) - 1)
-    return {"first page": first_page, "ready": ready, "source": median(sources), "answer": median(answers), "memory": memory, "ten times": timed(reader.open_bytes, long.tobytes())}
+    return {
+        "first page": first_page,
+        "ready": ready,
+        "source": median(sources),
+        "answer": median(answers),
+        "memory": memory,
+        "ten times": timed(reader.open_bytes, long.tobytes()),
+    }
 
 
 def textbook(folder: Path, runtime: str, count: int | None) -> Figures:
     reader = Reader(runtime=runtime, model_timeout=900)
     reader.writer.load()
     book = Textbook((folder / "papers" / PAPER).read_bytes(), reader.encoders)
-    return {"answer": median(timed(lambda q: list(reader.writer.drafts([(book.prompt(q), MAX_TOKENS)], threading.Event())), q) for q in questions(folder)[:count])}
+    return {
+        "answer": median(
+            timed(lambda q: list(reader.writer.drafts([(book.prompt(q), MAX_TOKENS)], threading.Event())), q)
+            for q in questions(folder)[:count]
+        )
+    }
 
 
 def markdown(folder: Path) -> Figures:
@@ -84,7 +100,13 @@ PARTS: dict[str, Callable[[Path], Figures]] = {
 
 
 def _run(*command: object) -> Figures:
-    return dict(json.loads(subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()[-1]))
+    return dict(
+        json.loads(
+            subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()[
+                -1
+            ]
+        )
+    )
 
 
 def main() -> None:
@@ -95,13 +117,20 @@ def main() -> None:
     if options.part:
         print(json.dumps(PARTS[options.part](options.folder)))
         return
-    ours, tuned, plain, parser_alone = (_run(sys.executable, "-m", "evals.speed", options.folder, "--part", part) for part in PARTS)
+    ours, tuned, plain, parser_alone = (
+        _run(sys.executable, "-m", "evals.speed", options.folder, "--part", part) for part in PARTS
+    )
 
     def row(name: str, mine: float, other: float, ratio: str) -> list[str]:
         return [name, f"{mine:.1f} s", f"{other:.1f} s", ratio.format(faster=other / mine, share=mine / other)]
 
     rows = [
-        row("Answer, against the textbook baseline on transformers", ours["answer"], plain["answer"], "{faster:.1f} times as fast"),
+        row(
+            "Answer, against the textbook baseline on transformers",
+            ours["answer"],
+            plain["answer"],
+            "{faster:.1f} times as fast",
+        ),
         row("Answer, against it on our runtime", ours["answer"], tuned["answer"], "{faster:.1f} times as fast"),
         row("Source passage, against the whole answer", ours["source"], ours["answer"], "{share:.2f} of the time"),
         row("12 pages ready, against pymupdf4llm", ours["ready"], parser_alone["ready"], "{share:.1f} times as long"),
@@ -111,8 +140,21 @@ def main() -> None:
     ]
     if options.paper_qa:
         with model_server() as address:
-            theirs = _run(options.paper_qa, Path(__file__).with_name("paper_qa.py"), address, options.folder / "papers" / PAPER, *questions(options.folder)[:2])
-        rows.append(row(f"Answer, against paper-qa, which answered {theirs['answered']:g} of 2", ours["answer"], theirs["answer"], "{faster:.0f} times as fast"))
+            theirs = _run(
+                options.paper_qa,
+                Path(__file__).with_name("paper_qa.py"),
+                address,
+                options.folder / "papers" / PAPER,
+                *questions(options.folder)[:2],
+            )
+        rows.append(
+            row(
+                f"Answer, against paper-qa, which answered {theirs['answered']:g} of 2",
+                ours["answer"],
+                theirs["answer"],
+                "{faster:.0f} times as fast",
+            )
+        )
     print_table(["Measure", "Plainread", "Baseline", "Ratio"], rows)
 
 

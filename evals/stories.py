@@ -38,7 +38,10 @@ def baselines(paper: Paper, length: int) -> dict[str, str]:
     sentences = [s.text for s in paper.sentences if s.kind == "prose" and s.zone != "back"]
     vectors = TfidfVectorizer(stop_words="english").fit_transform(sentences)
     rank = networkx.pagerank(networkx.from_scipy_sparse_array(vectors @ vectors.T))
-    return {"Lead": _until(sentences, list(range(len(sentences))), length), "TextRank": _until(sentences, sorted(rank, key=rank.get, reverse=True), length)}
+    return {
+        "Lead": _until(sentences, list(range(len(sentences))), length),
+        "TextRank": _until(sentences, sorted(rank, key=rank.get, reverse=True), length),
+    }
 
 
 def main() -> None:

@@ -24,4 +24,8 @@ class Textbook:
 
     def prompt(self, question: str) -> list[BaseMessage]:
         context = "\n\n".join(self.retrieve(question))
-        return [HumanMessage(f"Answer the patient's question in plain words, from these parts of a paper. If they do not say, say so.\n\n{context}\n\nQuestion: {question}")]
+        return [
+            HumanMessage(
+                f"Answer the patient's question in plain words, from these parts of a paper. If they do not say, say so.\n\n{context}\n\nQuestion: {question}"
+            )
+        ]

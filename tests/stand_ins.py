@@ -62,5 +62,15 @@ def serving(respond):
 def completion(text, finish="stop"):
     """A streamed chat completion, as an OpenAI-compatible server sends it."""
     deltas = [({"role": "assistant", "content": text}, None), *([({}, finish)] if finish else [])]
-    chunks = [{"id": "1", "object": "chat.completion.chunk", "model": "m", "choices": [{"index": 0, "delta": d, "finish_reason": f}]} for d, f in deltas]
-    return "".join(f"data: {json.dumps(chunk)}\n\n" for chunk in chunks).encode() + (b"data: [DONE]\n\n" if finish else b"")
+    chunks = [
+        {
+            "id": "1",
+            "object": "chat.completion.chunk",
+            "model": "m",
+            "choices": [{"index": 0, "delta": d, "finish_reason": f}],
+        }
+        for d, f in deltas
+    ]
+    return "".join(f"data: {json.dumps(chunk)}\n\n" for chunk in chunks).encode() + (
+        b"data: [DONE]\n\n" if finish else b""
+    )

@@ -28,7 +28,11 @@ def test_json_is_the_same_as_the_python_interface(run, ask):
 
 def test_chat_asks_for_familiarity_and_goes_on_after_a_refusal(run):
     status, out, err = run("chat", "example", typed=f"3\n{'x' * 3000}\nWho paid for it?\n")
-    assert status == 0 and out.index("How familiar") < out.index("standard wording") < out.index("Imaginary") and "shorten" in err
+    assert (
+        status == 0
+        and out.index("How familiar") < out.index("standard wording") < out.index("Imaginary")
+        and "shorten" in err
+    )
 
 
 def test_a_refusal_is_one_line_and_a_failure_status(run, tmp_path):

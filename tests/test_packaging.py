@@ -12,9 +12,18 @@ ROOT = Path(__file__).parents[1]
 
 
 def test_the_wheel_carries_the_prompts_the_indexes_and_the_page(tmp_path):
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True, capture_output=True)
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+        capture_output=True,
+    )
     names = set(zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist())
-    shipped = {f"assistant/{path.relative_to(ROOT)}" for folder in ("prompts", "indexes") for path in (ROOT / folder).rglob("*.*")}
+    shipped = {
+        f"assistant/{path.relative_to(ROOT)}"
+        for folder in ("prompts", "indexes")
+        for path in (ROOT / folder).rglob("*.*")
+    }
     assert shipped | {"assistant/web/static/room.html"} <= names
 
 
@@ -26,7 +35,9 @@ def test_a_space_installs_what_the_project_needs():
 
 
 def test_every_setting_is_documented():
-    assert set(re.findall(r"`PLAINREAD_(\w+)`", (ROOT / "docs/settings.md").read_text())) == {name.upper() for name in Settings.model_fields}
+    assert set(re.findall(r"`PLAINREAD_(\w+)`", (ROOT / "docs/settings.md").read_text())) == {
+        name.upper() for name in Settings.model_fields
+    }
 
 
 def test_every_wording_that_the_code_asks_for_exists():

@@ -8,13 +8,28 @@ from itertools import combinations
 from assistant.language.numbers import NUMBER, value, with_digits
 from assistant.language.words import content_stems, stem, word_set, words
 
-_BREAK = re.compile(r"[;:]|,(?!\d)|\.(?!\d)|\b(?:and|but|while|whereas|than|versus|vs|compared|against)\b", re.IGNORECASE)
+_BREAK = re.compile(
+    r"[;:]|,(?!\d)|\.(?!\d)|\b(?:and|but|while|whereas|than|versus|vs|compared|against)\b", re.IGNORECASE
+)
 _OPENER = re.compile(r"(?i)\W*(?:in|for|with|among|on) [^\d]*")  # "In the placebo group, 5% …" is one phrase
 _COMPARING = re.compile(r"\b(?:than|compared (?:with|to)|versus|vs|(?:superior|inferior) to)\b", re.IGNORECASE)
 _PER = re.compile(r" (?:\w+ )?(?:in|out of)(?: every)? (1,000|100)\b(?![,.]\d)")
-_UNIT = re.compile(r"[ -]?(%|percent\b|per cent\b|times\b|fold\b|(?:year|month|week|day|hour|minute|second|point)s?\b|(?:mg|mcg|g|kg|ml|mL|cm|mm)\b)")
+_UNIT = re.compile(
+    r"[ -]?(%|percent\b|per cent\b|times\b|fold\b|(?:year|month|week|day|hour|minute|second|point)s?\b|(?:mg|mcg|g|kg|ml|mL|cm|mm)\b)"
+)
 _SAME_UNIT = {"percent": "%", "per cent": "%", "fold": "time", "mL": "ml"}
-_WORDED = {"twice": 2, "double": 2, "doubled": 2, "both": 2, "once": 1, "single": 1, "triple": 3, "first": 1, "second": 2, "third": 3}
+_WORDED = {
+    "twice": 2,
+    "double": 2,
+    "doubled": 2,
+    "both": 2,
+    "once": 1,
+    "single": 1,
+    "triple": 3,
+    "first": 1,
+    "second": 2,
+    "third": 3,
+}
 
 
 @dataclass(frozen=True)
@@ -55,13 +70,19 @@ def figures(text: str) -> list[Figure]:
         if per := _PER.match(text, match.end()):
             amount, decimals, unit, skip = amount * 100 / value(per[1]), decimals + (per[1] != "100"), "%", per.end()
         start, end = max(b for b in breaks if b <= match.start()), min(b for b in breaks if b >= match.end())
-        found.append(Figure(amount, decimals, _SAME_UNIT.get(unit, unit), match.start(), frozenset(_telling(text[start:end]))))
+        found.append(
+            Figure(amount, decimals, _SAME_UNIT.get(unit, unit), match.start(), frozenset(_telling(text[start:end])))
+        )
     return found
 
 
 def _in_digits(text: str) -> str:
     """ "One" is as often a pronoun, so it counts only before a unit."""
-    return with_digits(re.sub(r"(?i)\bone\b(?![ -](?:hundred|year|month|week|day|hour|patient|person|death|in \d))(?<!-one)", "1one", text)).replace("1one", "one")
+    return with_digits(
+        re.sub(
+            r"(?i)\bone\b(?![ -](?:hundred|year|month|week|day|hour|patient|person|death|in \d))(?<!-one)", "1one", text
+        )
+    ).replace("1one", "one")
 
 
 def number_faults(source: str, claim: str) -> Iterator[tuple[str, str]]:
@@ -71,9 +92,18 @@ def number_faults(source: str, claim: str) -> Iterator[tuple[str, str]]:
     pairs = []
     for figure in figures(claim):
         matches = [other for other in known if figure.reads_as(other)]
-        if not matches and figure.value not in implied and not re.match(r"2 (?:\w+ )?(?:groups|treatments)", claim[figure.start :]):
+        if (
+            not matches
+            and figure.value not in implied
+            and not re.match(r"2 (?:\w+ )?(?:groups|treatments)", claim[figure.start :])
+        ):
             yield "number", f"{figure.value:g}{' ' * figure.unit.isalpha()}{figure.unit}"
-        if matches and all(other.unit == "%" for other in matches) and not figure.unit and not any(f.unit == "%" for f in figures(claim)):
+        if (
+            matches
+            and all(other.unit == "%" for other in matches)
+            and not figure.unit
+            and not any(f.unit == "%" for f in figures(claim))
+        ):
             yield "number", f"{figure.value:g}"
         if len(matches) == 1:
             pairs.append((figure, matches[0]))
@@ -84,7 +114,12 @@ def number_faults(source: str, claim: str) -> Iterator[tuple[str, str]]:
         stated = [other for _, other in pairs]
         for other in known:
             rival = other not in stated and other.unit == was.unit and other.value != was.value
-            if rival and figure.beside & (other.beside - was.beside) and (own := was.beside - other.beside) and not own & _telling(claim):
+            if (
+                rival
+                and figure.beside & (other.beside - was.beside)
+                and (own := was.beside - other.beside)
+                and not own & _telling(claim)
+            ):
                 yield "binding", f"{figure.value:g}"
 
 
@@ -104,7 +139,12 @@ def _crossed(a: Figure, a_was: Figure, b: Figure, b_was: Figure, source: str, cl
     places = [[order.index(term) for term in side if order.count(term) == 1] for side in (of_a, of_b)]
     if a_was.unit == b_was.unit and all(places) and not (of_a & was_a or of_b & was_b):
         return (max(places[0]) < max(places[1])) != (a_was.start < b_was.start)
-    return a_was.unit == b_was.unit and not (of_a and of_b) and (a.start < b.start) != (a_was.start < b_was.start) and not (of_a & was_a or of_b & was_b)
+    return (
+        a_was.unit == b_was.unit
+        and not (of_a and of_b)
+        and (a.start < b.start) != (a_was.start < b_was.start)
+        and not (of_a & was_a or of_b & was_b)
+    )
 
 
 def _sides(sentence: str) -> list[tuple[set[str], set[str]]]:

@@ -6,10 +6,10 @@ from assistant.answering.binding import figures, number_faults, swapped_groups
 from assistant.answering.content import added_words, dropped_words, is_everyday
 from assistant.answering.meaning import Fault, meaning_faults
 from assistant.answering.wording import resolved, safe_wording
+from assistant.language.clauses import has_verb
 from assistant.language.lexicon import Lexicon
 from assistant.language.numbers import with_digits
 from assistant.language.phrases import third_person
-from assistant.language.clauses import has_verb
 from assistant.language.statistics import has_counts
 from assistant.language.words import content_words, sentences_of
 from assistant.models.encoders import Encoders
@@ -58,22 +58,37 @@ class Checker:
             faults = min(faults, self._against(wording, claim, source, lexicon), key=len)
         if earlier and cue("roles.text.we").search(claim) and not cue("roles.text.earlier").search(claim):
             faults.append(("earlier", ""))
-        if has_counts(source) and cue("meaning.relative").search(claim) and not has_counts(claim.replace(" in 100", "%")):
+        if (
+            has_counts(source)
+            and cue("meaning.relative").search(claim)
+            and not has_counts(claim.replace(" in 100", "%"))
+        ):
             faults.append(("relative", ""))
         return faults
 
     def draft_faults(self, source: str, wording: str, draft: str, lexicon: Lexicon) -> list[Fault]:
         """A draft stands in for the whole of a sound wording, so it must also leave nothing out."""
         kept = figures(with_digits(draft))
-        lost = [f"{f.value:g}" for f in figures(with_digits(wording)) if f.value > 2 and not any(k.reads_as(f) for k in kept)]
+        lost = [
+            f"{f.value:g}"
+            for f in figures(with_digits(wording))
+            if f.value > 2 and not any(k.reads_as(f) for k in kept)
+        ]
         if lost := lost or dropped_words(wording, draft, lexicon, self._encoders):
             return [("dropped", ", ".join(lost))]
         parts = sentences_of(draft)
         if not all(has_verb(part) for part in parts):
             return [("entailment", "")]
         # Read whole, a draft can hide one false sentence among true ones. One that opens with "It" is read with the one before.
-        alone = [f"{parts[at - 1]} {part}" if at and cue("roles.text.dangling").match(part) else part for at, part in enumerate(parts)]
-        return self._against(wording, draft, source, lexicon) or self._not_entailed(wording, alone) or self._not_entailed(draft, [wording])
+        alone = [
+            f"{parts[at - 1]} {part}" if at and cue("roles.text.dangling").match(part) else part
+            for at, part in enumerate(parts)
+        ]
+        return (
+            self._against(wording, draft, source, lexicon)
+            or self._not_entailed(wording, alone)
+            or self._not_entailed(draft, [wording])
+        )
 
     def _against(self, reference: str, claim: str, source: str, lexicon: Lexicon) -> list[Fault]:
         if claim.strip(". ") == reference.strip(". ") and not cue("meaning.orders").search(claim):

@@ -65,14 +65,20 @@ class Claims:
         for start in range(0, len(points), _DRAFTS_AT_ONCE + 1):
             some = points[start : start + _DRAFTS_AT_ONCE + 1]
             wordings = [self._wording(point, job, asked) for point in some]
-            wanted = [at for at, point in enumerate(some) if self._worth_drafting(point, *wordings[at], job)][:_DRAFTS_AT_ONCE]
+            wanted = [at for at, point in enumerate(some) if self._worth_drafting(point, *wordings[at], job)][
+                :_DRAFTS_AT_ONCE
+            ]
             with closing(self._drafts([wordings[at][0] for at in wanted], job)) as drafts:
                 for at, (point, (wording, quoted)) in enumerate(zip(some, wordings, strict=True)):
                     draft = next(drafts, "") if at in wanted else ""
                     if job.stop.is_set():
                         return
                     better = draft and self._is_better(draft, wording, point, job)
-                    yield self._claim(point, draft, False, generated=True) if better else self._claim(point, wording, quoted)
+                    yield (
+                        self._claim(point, draft, False, generated=True)
+                        if better
+                        else self._claim(point, wording, quoted)
+                    )
 
     def _wording(self, point: Point, job: Job, asked: frozenset[str]) -> tuple[str, bool]:
         """The safe wording, and whether it is the paper's own."""
@@ -100,7 +106,9 @@ class Claims:
             return False
         prose = point.source and not point.citations[0].row and point.citations[0].zone != "back"
         safe = UNREADABLE not in wording and not cue("meaning.orders").search(point.source)
-        return bool(prose and safe and len(wording.split()) in _DRAFTED_WORDS and grade(wording) > _PLAIN_ALREADY[job.level])
+        return bool(
+            prose and safe and len(wording.split()) in _DRAFTED_WORDS and grade(wording) > _PLAIN_ALREADY[job.level]
+        )
 
     def _drafts(self, wordings: list[str], job: Job) -> Generator[str, None, None]:
         prompts = [(prompt(f"rewrite-{job.level}", text), 22 + len(text) // 3) for text in wordings]
@@ -115,7 +123,9 @@ class Claims:
     def _is_better(self, draft: str, wording: str, point: Point, job: Job) -> bool:
         if not _is_prose(draft) or not _differs(draft, wording):
             return False
-        return complexity(draft) < complexity(wording) and not self.checker.draft_faults(point.source, wording, draft, job.lexicon)
+        return complexity(draft) < complexity(wording) and not self.checker.draft_faults(
+            point.source, wording, draft, job.lexicon
+        )
 
     def _composed(self, plan: Plan, job: Job) -> list[Claim] | None:
         """One answer from all the evidence, or none: with a faulty sentence cut out, the rest might mislead."""
@@ -133,9 +143,16 @@ class Claims:
             if self.checker.faults(" ".join(sources), text, job.lexicon):
                 return None
             copied = not all(_differs(text, safe[n - 1].text) for n in numbers)
-            claims.append(Claim(text, "assembled" if copied else "generated", tuple(s for n in numbers for s in usable[n].citations)))
+            claims.append(
+                Claim(
+                    text, "assembled" if copied else "generated", tuple(s for n in numbers for s in usable[n].citations)
+                )
+            )
             used |= set(numbers)
-        deaths = [cue("meaning.death").search(" ".join(texts)) for texts in ([safe[n - 1].text for n in usable], [c.text for c in claims])]
+        deaths = [
+            cue("meaning.death").search(" ".join(texts))
+            for texts in ([safe[n - 1].text for n in usable], [c.text for c in claims])
+        ]
         if not claims or min(usable) not in used or (deaths[0] and not deaths[1]):
             return None
         kept = [n for n in range(1, len(safe) + 1) if n not in usable]

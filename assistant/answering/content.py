@@ -32,13 +32,24 @@ def _accounted(text: str, lexicon: Lexicon) -> set[str]:
 
 def _judged_elsewhere(word: str, other: str) -> bool:
     """A word of direction, doubt or denial is accounted for by any word of its kind."""
-    kinds = [f"direction.{name}" for name in table("cues/meaning")["direction"]] + ["hedge", "negation", "link", "cause", "question", "harm"]
+    kinds = [f"direction.{name}" for name in table("cues/meaning")["direction"]] + [
+        "hedge",
+        "negation",
+        "link",
+        "cause",
+        "question",
+        "harm",
+    ]
     return any(cue(f"meaning.{kind}").fullmatch(word) and cue(f"meaning.{kind}").search(other) for kind in kinds)
 
 
 def is_everyday(word: str) -> bool:
     medical = any(entry.category in ("common", "rare", "abbr") for entry in glossary().senses(word))
-    return zipf(word) > _PLAIN_WORD and not medical and not any(cue(f"study.{kind}").fullmatch(word) for kind in ("people", "animals", "felt"))
+    return (
+        zipf(word) > _PLAIN_WORD
+        and not medical
+        and not any(cue(f"study.{kind}").fullmatch(word) for kind in ("people", "animals", "felt"))
+    )
 
 
 def _unmatched(text: str, other: str, known: set[str], encoders: Encoders, loose: bool) -> list[str]:
@@ -71,4 +82,6 @@ def dropped_words(source: str, claim: str, lexicon: Lexicon, encoders: Encoders)
         meaning = content_stems(" ".join((*mention.entry.swaps, mention.entry.explanation))) - content_stems(source)
         if len(meaning & content_stems(claim)) >= min(2, len(meaning) or 1):
             said |= content_stems(mention.text)
-    return [word for word in _unmatched(source, claim, said, encoders, loose=True) if word not in word_set("dispensable")]
+    return [
+        word for word in _unmatched(source, claim, said, encoders, loose=True) if word not in word_set("dispensable")
+    ]

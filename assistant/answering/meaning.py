@@ -41,7 +41,12 @@ def direction_faults(source: str, claim: str) -> Iterator[Fault]:
     for pair in _OPPOSITES:
         had, has = _directions(source, pair), _directions(claim, pair)
         remaining = iter(had)
-        if had and has and not all(name in remaining for name in has) and not (len(had) > 1 and len(has) > 1 and pair[0] != "up"):
+        if (
+            had
+            and has
+            and not all(name in remaining for name in has)
+            and not (len(had) > 1 and len(has) > 1 and pair[0] != "up")
+        ):
             yield "direction", _first(f"direction.{has[-1]}", claim)
     compared = [name for pair in _OPPOSITES[:3] for name in pair]
     if not any(_has(f"direction.{name}", source) for name in compared):
@@ -64,7 +69,11 @@ def negation_faults(source: str, claim: str) -> Iterator[Fault]:
         lost = len(denies) < len(denied) and any(reach and reach <= said - set().union(*denies) for reach in denied)
         if moved or (lost and not stands_in):
             yield "negation", _first("negation", claim)
-    if _has("null", source) and not (denies or _has("null", claim)) and any(_has(f"direction.{name}", claim) for pair in _OPPOSITES[:2] for name in pair):
+    if (
+        _has("null", source)
+        and not (denies or _has("null", claim))
+        and any(_has(f"direction.{name}", claim) for pair in _OPPOSITES[:2] for name in pair)
+    ):
         clauses = [clause for clause in _CLAUSE_END.split(source) if _has("null", clause)]
         if is_null(source) or any(len(content_stems(clause) & said) > 1 for clause in clauses):
             yield "null", ""
@@ -79,13 +88,24 @@ def strength_faults(source: str, claim: str) -> Iterator[Fault]:
     hedged = _has("hedge", claim) or _has("soft_hedge", claim)
     if not hedged and any(not reach or reach & said for reach in _reach("hedge", source)):
         yield "hedge", _first("hedge", source)
-    if not hedged and not _has("question", claim) and not _has("inquiry", claim) and (
-        re.match(r"To [a-z]+ [^,]*(?:$|:)", source) or any(len(reach & said) > 1 for reach in _reach("question", source))
+    if (
+        not hedged
+        and not _has("question", claim)
+        and not _has("inquiry", claim)
+        and (
+            re.match(r"To [a-z]+ [^,]*(?:$|:)", source)
+            or any(len(reach & said) > 1 for reach in _reach("question", source))
+        )
     ):
         yield "aim", ""
     if _has("cause", claim) and not _has("cause", source):
         yield "cause", _first("cause", claim)
-    if _has("link", source) and not _has("link", claim) and _has("causal_verb", claim) and not _has("causal_verb", source):
+    if (
+        _has("link", source)
+        and not _has("link", claim)
+        and _has("causal_verb", claim)
+        and not _has("causal_verb", source)
+    ):
         yield "cause", _first("causal_verb", claim)
     known = content_stems(source) | set(source.lower().split())
     for match in cue("meaning.certainty").finditer(claim):
@@ -95,15 +115,31 @@ def strength_faults(source: str, claim: str) -> Iterator[Fault]:
 
 def scope_faults(source: str, claim: str) -> Iterator[Fault]:
     animals = cue("study.animals")
-    if animals.search(source) and not cue("study.people").search(source) and (cue("study.people").search(claim) or not animals.search(claim)):
+    if (
+        animals.search(source)
+        and not cue("study.people").search(source)
+        and (cue("study.people").search(claim) or not animals.search(claim))
+    ):
         yield "animals", ""
-    if _has("death", source) and not _has("death", claim) and (_has("harm", claim) or cue("roles.text.symptom").search(claim)):
+    if (
+        _has("death", source)
+        and not _has("death", claim)
+        and (_has("harm", claim) or cue("roles.text.symptom").search(claim))
+    ):
         yield "deaths", ""
     if re.search(r"(?i)\bmedian\b", source) and not _has("median", claim) and re.search(r"\d", claim):
-        after = {n for match in re.finditer(r"(?i)\bmedian\b[^;]*", source) for n in re.findall(r"\d+(?:\.\d+)?", match[0])[:3]}
+        after = {
+            n
+            for match in re.finditer(r"(?i)\bmedian\b[^;]*", source)
+            for n in re.findall(r"\d+(?:\.\d+)?", match[0])[:3]
+        }
         if after & set(re.findall(r"\d+(?:\.\d+)?", claim)):
             yield "median", ""
-    if _has("felt", claim) and not _has("felt", source) and not re.search(r"(?i)(?<!free )survival|mortality|death|quality of life|symptom", source):
+    if (
+        _has("felt", claim)
+        and not _has("felt", source)
+        and not re.search(r"(?i)(?<!free )survival|mortality|death|quality of life|symptom", source)
+    ):
         yield "marker", _first("felt", claim)
     if _has("advice", claim) and not _has("advice", source):
         yield "advice", _first("advice", claim)
@@ -112,4 +148,8 @@ def scope_faults(source: str, claim: str) -> Iterator[Fault]:
 
 
 def meaning_faults(source: str, claim: str) -> list[Fault]:
-    return [fault for rule in (direction_faults, negation_faults, strength_faults, scope_faults) for fault in rule(source, claim)]
+    return [
+        fault
+        for rule in (direction_faults, negation_faults, strength_faults, scope_faults)
+        for fault in rule(source, claim)
+    ]

@@ -67,15 +67,25 @@ def make_plan(evidence: Evidence, study: Study, question: Question | None = None
         sentences, stance, opening = take_stance(question, sentences, study)
         if missing := unmentioned(question):
             opening = f"{opening} {say('answer.unmentioned', things=listed(missing, 'or'))}".strip()
-    if topic in (*_FINDINGS, "harm") and (not evidence.recipe or any(test.ratio for test in find_tests(sentences[0].text))):
+    if topic in (*_FINDINGS, "harm") and (
+        not evidence.recipe or any(test.ratio for test in find_tests(sentences[0].text))
+    ):
         sentences = _with_counts(sentences, study)
     if topic == "harm":
         sentences = _with_deaths(sentences, study)
-    points = _merged([point_for(s, study, None if evidence.recipe else question) for s in _with_antecedent(sentences, study)], study)
+    points = _merged(
+        [point_for(s, study, None if evidence.recipe else question) for s in _with_antecedent(sentences, study)], study
+    )
     points = _short(points, topic if evidence.recipe else "", study)
     if scope and topic not in ("funding", "condition", "usual_care"):
-        first = study.profile.design == "protocol" and topic in _FINDINGS or topic in ("result", "summary", "participants", "eligibility", "impact")
-        first |= bool(question and study.profile.subjects != "people" and cue("questions.about_people").search(question.text))
+        first = (
+            study.profile.design == "protocol"
+            and topic in _FINDINGS
+            or topic in ("result", "summary", "participants", "eligibility", "impact")
+        )
+        first |= bool(
+            question and study.profile.subjects != "people" and cue("questions.about_people").search(question.text)
+        )
         points = _within_limit([*scope, *points])
         points = points if first else [*points[1:], points[0]]
     points = _within_limit(points)
@@ -94,7 +104,11 @@ def subjects_in_words(study: Study) -> str:
     named = cue("study.animals").findall(f"{study.title} {account}".lower())
     plurals = {"rat": "rats", "mouse": "mice", "murine": "mice", "pig": "pigs", "dog": "dogs", "rabbit": "rabbits"}
     kinds = [kind for kind in dict.fromkeys(plurals.get(name, name) for name in named) if kind in plurals.values()]
-    return say("scope.cells") if study.profile.subjects == "cells" else say("scope.animals", animals=listed(kinds) or "animals")
+    return (
+        say("scope.cells")
+        if study.profile.subjects == "cells"
+        else say("scope.animals", animals=listed(kinds) or "animals")
+    )
 
 
 def _scope(study: Study) -> tuple[Point, ...]:
@@ -110,30 +124,52 @@ def _wants_results(topic: str, evidence: Evidence, question: Question | None) ->
     if evidence.recipe or not question:
         return topic in ("result", "harm", "subgroup")
     about_plan = cue("questions.about_plan").search(question.text)
-    return not about_plan and topic in (*_FINDINGS, "harm") and bool(cue("questions.about_results").search(question.text))
+    return (
+        not about_plan and topic in (*_FINDINGS, "harm") and bool(cue("questions.about_results").search(question.text))
+    )
 
 
 def _not_found(evidence: Evidence, study: Study, question: Question | None, scope: tuple[Point, ...]) -> Plan:
     opening = evidence.recipe.absent if evidence.recipe else say("answer.not_found")
-    if question and scope and study.profile.subjects != "people" and cue("questions.about_people").search(question.text):
+    if (
+        question
+        and scope
+        and study.profile.subjects != "people"
+        and cue("questions.about_people").search(question.text)
+    ):
         return Plan(False, scope, "not_reported", cautions=(say("scope.cannot_tell"),))
-    if question and not evidence.recipe and (question.topic in ("harm", "death") or question.asks("count") and unmentioned(question)):
+    if (
+        question
+        and not evidence.recipe
+        and (question.topic in ("harm", "death") or question.asks("count") and unmentioned(question))
+    ):
         opening += f" {say('answer.not_ruled_out')}"
-    near = [replace(point_for(s, study), earlier=study.earlier[s.id]) for s in evidence.sentences if s.kind == "prose" and not scope and study.effort[s.id] < 1]
+    near = [
+        replace(point_for(s, study), earlier=study.earlier[s.id])
+        for s in evidence.sentences
+        if s.kind == "prose" and not scope and study.effort[s.id] < 1
+    ]
     return Plan(False, (*scope, *near), "not_reported", f"{opening} {say('answer.nearest')}" if near else opening)
 
 
 def _items_asked_about(source: str, question: Question) -> str | None:
     """From a long list of reasons for leaving people out, only those that the reader asked about."""
-    opening = re.match(r"(?i).{0,60}?(?:exclusion criteria[^:;]{0,30}?(?:were|included|are|:)|excluded[^:;]{0,25}?(?:if they had|:))(?: as follows| the following)?:? ", source)
+    opening = re.match(
+        r"(?i).{0,60}?(?:exclusion criteria[^:;]{0,30}?(?:were|included|are|:)|excluded[^:;]{0,25}?(?:if they had|:))(?: as follows| the following)?:? ",
+        source,
+    )
     if not opening:
         return None
     rest = source[opening.end() :]
     items = [rest[start:end] for start, end in list_items(rest)]
-    forms = [content_stems(form) for c in question.concepts if c.medical or c.weight > 3 for form in (c.text, *c.found_as)]
+    forms = [
+        content_stems(form) for c in question.concepts if c.medical or c.weight > 3 for form in (c.text, *c.found_as)
+    ]
     asked = [item for item in items if any(form and form <= content_stems(item) for form in forms)]
     # With commas alone, a qualifier such as "in the past 6 months" may belong to several items.
-    shared = rest.count(";") < 2 and re.search(r"(?i)\b(?:within|in the (?:past|last|previous)|during|history of|recent)\b", rest)
+    shared = rest.count(";") < 2 and re.search(
+        r"(?i)\b(?:within|in the (?:past|last|previous)|during|history of|recent)\b", rest
+    )
     if len(items) < _LONG_LIST or not asked or shared:
         return None
     return "Exclusion criteria included " + "; ".join(re.sub(r"^\(?(?:\d+|[a-z])\) ", "", item) for item in asked) + "."
@@ -182,7 +218,9 @@ def _merged(points: list[Point], study: Study) -> list[Point]:
     """A paper gives its main facts two or three times. Each is told once, and cited wherever it stands."""
     kept: list[Point] = []
     for point in points:
-        twin = next((i for i, other in enumerate(kept) if _repeats(point.citations[0], other.citations[0], study)), None)
+        twin = next(
+            (i for i, other in enumerate(kept) if _repeats(point.citations[0], other.citations[0], study)), None
+        )
         if twin is None:
             kept.append(point)
         else:
@@ -193,7 +231,12 @@ def _merged(points: list[Point], study: Study) -> list[Point]:
 def _repeats(later: Sentence, first: Sentence, study: Study) -> bool:
     if later.text == first.text:
         return True
-    if later.row or first.row or later.paragraph == first.paragraph or study.earlier[later.id] != study.earlier[first.id]:
+    if (
+        later.row
+        or first.row
+        or later.paragraph == first.paragraph
+        or study.earlier[later.id] != study.earlier[first.id]
+    ):
         return False
     if study.has("death", later) and not study.has("death", first):
         return False
@@ -213,8 +256,16 @@ def _short(points: list[Point], topic: str, study: Study) -> list[Point]:
         sentence = point.citations[0]
         words = _ROW_WORDS if sentence.row else len(re.sub(r"\([^()]*\)", "", point.source).split())
         rows = sum(bool(other.citations[0].row) for other in kept) + bool(sentence.row)
-        owed = topic == "harm" and study.has("death", sentence) and not any(study.has("death", p.citations[0]) for p in kept)
-        owed |= topic in ("participants", "eligibility") and study.has("excluded", sentence) and not any(study.has("excluded", p.citations[0]) for p in kept)
+        owed = (
+            topic == "harm"
+            and study.has("death", sentence)
+            and not any(study.has("death", p.citations[0]) for p in kept)
+        )
+        owed |= (
+            topic in ("participants", "eligibility")
+            and study.has("excluded", sentence)
+            and not any(study.has("excluded", p.citations[0]) for p in kept)
+        )
         if not kept or owed or len(kept) < _MOST_POINTS and length + words <= _MOST_WORDS and rows <= 2:
             kept.append(point)
             length += words
@@ -236,13 +287,20 @@ def _cautions(points: list[Point], topic: str, study: Study, question: Question 
     finding = topic in _FINDINGS and bool(re.search(r"\d", own) or cue("roles.text.changed").search(own))
     if topic in _FINDINGS and cue("meaning.non_inferior").search(own):
         cautions.append("non_inferior")
-    if finding and (design == "observational" or design == "systematic_review" and cue("meaning.link").search(study.title)):
+    if finding and (
+        design == "observational" or design == "systematic_review" and cue("meaning.link").search(study.title)
+    ):
         cautions.append("link")
     if topic in ("result", "summary", "impact") and design in ("single_arm_trial", "case_report", "narrative_review"):
         cautions.append(str(design))
     if re.search(r"(?i)\bmedian\b[^;]{0,40}(?:survival|\bOS\b|PFS)[^.;]{0,60}\d", own):
         cautions.append("median")
-    if question and cue("meaning.felt").search(question.text) and not cue("study.felt").search(own) and cue("study.marker").search(own):
+    if (
+        question
+        and cue("meaning.felt").search(question.text)
+        and not cue("study.felt").search(own)
+        and cue("study.marker").search(own)
+    ):
         cautions.append("marker")
     if any(test.ratio and test.chance is False for test in find_tests(own)) and not has_counts(own):
         cautions.append("relative")

@@ -32,7 +32,9 @@ class Reading:
         """A whole answer in checked safe wording, with no wait for the model."""
         claims = tuple(self.claims.safe(point, self.job(level), plan.asked) for point in plan.points)
         terms = terms_in(claims, self.lexicon)
-        return Reply("paper_question", level, plan.found, plan.stance, plan.opening, claims, " ".join(plan.cautions), terms)
+        return Reply(
+            "paper_question", level, plan.found, plan.stance, plan.opening, claims, " ".join(plan.cautions), terms
+        )
 
     def worded(self, sentence: Sentence, level: Level) -> Claim:
         """One sentence in checked safe wording, at once."""

@@ -14,10 +14,14 @@ from assistant.reply import Level
 from assistant.resources import cue, say
 
 _SIZE = re.compile(r"[ ,;(\[]*\b[nN] ?= ?(\d[\d,]*)(?: \w+)?[)\]]?")
-_FORMAT = re.compile(r"(?i)[ ,—-]*(?:\(?\b(?:n|no\.?|number) ?[(\[,]+ ?%[)\]]+|[(\[](?:SD|IQR|SEM?|95% CI)[)\]]|± ?(?:SD|SEM?))")
+_FORMAT = re.compile(
+    r"(?i)[ ,—-]*(?:\(?\b(?:n|no\.?|number) ?[(\[,]+ ?%[)\]]+|[(\[](?:SD|IQR|SEM?|95% CI)[)\]]|± ?(?:SD|SEM?))"
+)
 _COUNT = re.compile(r"(\d[\d,]*)(?:/(\d[\d,]*))? ?\((<?\d+(?:\.\d+)?) ?(%?)\)")
 _P_HEADING = re.compile(r"(?i)(?:^|\s)p(?:[ -]?values?|$| for| \()")
-_RATIO_HEADING = re.compile(r"(?P<hazard>\ba?HRs?\b|[Hh]azard [Rr]atio)|(?P<odds>\ba?ORs?\b|[Oo]dds [Rr]atio)|\bRRs?\b|[Rr]elative [Rr]isk|[Rr]isk [Rr]atio")
+_RATIO_HEADING = re.compile(
+    r"(?P<hazard>\ba?HRs?\b|[Hh]azard [Rr]atio)|(?P<odds>\ba?ORs?\b|[Oo]dds [Rr]atio)|\bRRs?\b|[Rr]elative [Rr]isk|[Rr]isk [Rr]atio"
+)
 _SPREAD = re.compile(rf" ?± ?[\d.]+| ?[(\[]{SIGNED}%? ?(?:to|[-–,;]) ?{SIGNED}%?[)\]]")
 _MOST_CELLS = 4
 _MOST_SHOWN = 6
@@ -36,10 +40,16 @@ def count_in(heading: str, cell: str) -> Count | None:
     if size and cell == "0":
         return Count(_bare(heading), 0, int(value(size[1])))
     total = parts and (parts[2] or (size and size[1]))
-    if not parts or not total or (size and value(total) > value(size[1])):  # more than the group holds: visits, not people
+    if (
+        not parts or not total or (size and value(total) > value(size[1]))
+    ):  # more than the group holds: visits, not people
         return None
     count, printed = value(parts[1]), parts[3]
-    holds = 100 * count / max(value(total), 1) < float(printed[1:]) if printed[0] == "<" else agrees(count, value(total), printed)
+    holds = (
+        100 * count / max(value(total), 1) < float(printed[1:])
+        if printed[0] == "<"
+        else agrees(count, value(total), printed)
+    )
     return Count(_bare(heading), int(count), int(value(total))) if holds else None
 
 
@@ -66,9 +76,17 @@ def word_row(row: Row, page: int, level: Level, lexicon: Lexicon, asked: frozens
     table, name = table or say("rows.a_table"), row_name(row, level, lexicon)
     if not row.is_clear or any(UNREADABLE in cell for _, cell in row.cells):
         return say("rows.unclear", table=table, page=page, name=_running(name))
-    cells = [(heading, cell) for heading, cell in row.cells if re.search(r"\w", cell) and not re.search(r"(?i)^references?$", heading)]
+    cells = [
+        (heading, cell)
+        for heading, cell in row.cells
+        if re.search(r"\w", cell) and not re.search(r"(?i)^references?$", heading)
+    ]
     if level == "plain":
-        cells = [(heading, cell) for heading, cell in cells if not is_p_value(heading) and not re.search(r"\S [nN]$|^[qQ] value", heading)]
+        cells = [
+            (heading, cell)
+            for heading, cell in cells
+            if not is_p_value(heading) and not re.search(r"\S [nN]$|^[qQ] value", heading)
+        ]
     if not cells:
         return say("rows.unclear", table=table, page=page, name=_running(name))
     if level == "plain" and sum(count_in(*cell) is not None for cell in cells) > 1:
@@ -77,7 +95,11 @@ def word_row(row: Row, page: int, level: Level, lexicon: Lexicon, asked: frozens
         hits = [len(asked & content_stems(heading)) for heading, _ in cells]
         cells = [cell for cell, hit in zip(cells, hits, strict=True) if hit == max(hits)]
     values = [
-        say("rows.cell", heading=_running(_worded(_bare(heading), level, lexicon)), value=_value(row, heading, cell, level, lexicon))
+        say(
+            "rows.cell",
+            heading=_running(_worded(_bare(heading), level, lexicon)),
+            value=_value(row, heading, cell, level, lexicon),
+        )
         for heading, cell in cells[:_MOST_SHOWN]
     ]
     about = uncapitalised(_worded(re.split(r" \(|[,;:] ", about)[0], level, lexicon)).rstrip(".")

@@ -14,8 +14,12 @@ from assistant.resources import cue, say
 
 Opening = tuple[list[Sentence], Stance | None, str]
 _NO_FINDING = re.compile(r"(?i)baseline char|at baseline|heterogeneity|interaction")
-_AGE = re.compile(r"(?i)\b(?:is|am|im|i'm|he's|hes|she's|shes|turned|aged?) (\d\d?)\b(?! ?(?:%|kg|lb|stone|weeks|months|mg))|\b(\d\d?)[ -]?(?:years?[ -]old|yo\b|yrs? old)")
-_AGE_RANGE = re.compile(r"(?i)\b(?:aged?|ages|between)(?: between| of| from)? (\d\d?) ?(?:years )?(?:to|and|[-–]) ?(\d\d) years")
+_AGE = re.compile(
+    r"(?i)\b(?:is|am|im|i'm|he's|hes|she's|shes|turned|aged?) (\d\d?)\b(?! ?(?:%|kg|lb|stone|weeks|months|mg))|\b(\d\d?)[ -]?(?:years?[ -]old|yo\b|yrs? old)"
+)
+_AGE_RANGE = re.compile(
+    r"(?i)\b(?:aged?|ages|between)(?: between| of| from)? (\d\d?) ?(?:years )?(?:to|and|[-–]) ?(\d\d) years"
+)
 
 
 def take_stance(question: Question, sentences: list[Sentence], study: Study) -> Opening:
@@ -32,7 +36,13 @@ def _age(question: Question, own: list[Sentence], study: Study) -> tuple[Sentenc
     given = _AGE.search(question.text)
     for sentence in own if given and question.topic in ("eligibility", "participants") else ():
         limits = _AGE_RANGE.findall(sentence.text)
-        if given and len(limits) == 1 and study.has("joined", sentence) and not study.has("excluded", sentence) and not study.has("compared", sentence):
+        if (
+            given
+            and len(limits) == 1
+            and study.has("joined", sentence)
+            and not study.has("excluded", sentence)
+            and not study.has("compared", sentence)
+        ):
             inside = int(limits[0][0]) <= int(given[1] or given[2]) <= int(limits[0][1])
             return (sentence, None, "age_inside") if inside else (sentence, "no", "age_outside")
     return None
@@ -43,30 +53,51 @@ def _exclusion(question: Question, own: list[Sentence], study: Study) -> tuple[S
         return None
     sentence, title = own[0], content_stems(study.title)
     text = sentence.full_text
-    if not study.has("excluded", sentence) or re.search(r"(?i)\bnot (?:\w+ ){0,2}exclu|inclusion|eligible|except|unless|allowed|permitted", text):
+    if not study.has("excluded", sentence) or re.search(
+        r"(?i)\bnot (?:\w+ ){0,2}exclu|inclusion|eligible|except|unless|allowed|permitted", text
+    ):
         return None
-    conditions = [c for c in question.concepts if c.named and not content_stems(" ".join((c.text, *c.found_as))) & title]
+    conditions = [
+        c for c in question.concepts if c.named and not content_stems(" ".join((c.text, *c.found_as))) & title
+    ]
     if not conditions or not all(sentence.id in c.sentences for c in conditions):
         return None
     forms = [content_stems(form) for c in conditions for form in (c.text, *c.found_as)]
     items = [text[start:end] for start, end in list_items(text)]
     items = [item for item in items if any(form and form <= content_stems(item) for form in forms)]
-    qualified = not items or sentence.zone != "methods" or cue("questions.qualified").search(" ".join(items) if text.count(";") > 1 else text)
-    if qualified or not question.asks("yes_no") and not question.asks("own") or cue("meaning.direction.excluded").search(question.text):
+    qualified = (
+        not items
+        or sentence.zone != "methods"
+        or cue("questions.qualified").search(" ".join(items) if text.count(";") > 1 else text)
+    )
+    if (
+        qualified
+        or not question.asks("yes_no")
+        and not question.asks("own")
+        or cue("meaning.direction.excluded").search(question.text)
+    ):
         return sentence, None, "some_left_out"
     return sentence, "no", "left_out"
 
 
 def _null(question: Question, own: list[Sentence], study: Study) -> tuple[Sentence, Stance | None, str] | None:
     """The reader asks about a difference, and each sentence that is most on that point says that there was none."""
-    if not own or not cue("questions.a_difference").search(question.text) or cue("meaning.negation").search(question.text):
+    if (
+        not own
+        or not cue("questions.a_difference").search(question.text)
+        or cue("meaning.negation").search(question.text)
+    ):
         return None
     subjects = [c for c in question.concepts if not cue("questions.a_difference").fullmatch(c.text)]
     if not subjects or any(not c.sentences and (c.medical or c.weight > 4) for c in subjects):
         return None
     subject = max((c for c in subjects if c.sentences), key=lambda c: c.weight, default=subjects[0])
     forms = [content_stems(form) for form in (subject.text, *subject.found_as)]
-    judged = [(s, _is_null_on(s, forms)) for s in own if s.id in subject.sentences and s.zone != "methods" and not _NO_FINDING.search(s.text)]
+    judged = [
+        (s, _is_null_on(s, forms))
+        for s in own
+        if s.id in subject.sentences and s.zone != "methods" and not _NO_FINDING.search(s.text)
+    ]
     nulls = [s for s, null in judged if null]
     if not nulls or nulls[0] not in own[:2] or any(null is False for _, null in judged):
         return None
@@ -83,4 +114,8 @@ def _is_null_on(sentence: Sentence, forms: list[set[str]]) -> bool | None:
     about = [clause for clause in clauses if any(form <= content_stems(clause) for form in forms)] or [sentence.text]
     if all(map(is_null, about)):
         return True
-    return False if cue("roles.text.changed").search(sentence.text) or cue("roles.text.compared").search(sentence.text) else None
+    return (
+        False
+        if cue("roles.text.changed").search(sentence.text) or cue("roles.text.compared").search(sentence.text)
+        else None
+    )

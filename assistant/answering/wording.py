@@ -39,7 +39,9 @@ def safe_wording(source: str, level: Level, lexicon: Lexicon, swaps: bool = True
 
 def _large_in_digits(text: str) -> str:
     """Papers spell out a number that opens a sentence, however large."""
-    return re.sub(r"^(?:[A-Z][a-z]+ty(?:[ -][a-z]+)?|[A-Z][a-z]+ hundred[\w -]{0,25})(?= )", lambda m: with_digits(m[0]), text)
+    return re.sub(
+        r"^(?:[A-Z][a-z]+ty(?:[ -][a-z]+)?|[A-Z][a-z]+ hundred[\w -]{0,25})(?= )", lambda m: with_digits(m[0]), text
+    )
 
 
 def _closed(sentence: str) -> str:

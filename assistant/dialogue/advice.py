@@ -15,7 +15,9 @@ _POINTS = 3
 def advice_kind(text: str) -> str:
     if cue("dialogue.outlook").search(text):
         return "outlook"
-    return "change" if re.search(r"(?i)\b(?:stop|quit|skip|come off|halve|double|switch|change|dose)", text) else "choice"
+    return (
+        "change" if re.search(r"(?i)\b(?:stop|quit|skip|come off|halve|double|switch|change|dose)", text) else "choice"
+    )
 
 
 def advice_plan(question: Question, reading: Reading) -> Plan:

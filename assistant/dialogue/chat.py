@@ -11,7 +11,14 @@ from assistant.answering.plan import Plan, make_plan, point_for
 from assistant.answering.reading import Reading, terms_in
 from assistant.dialogue.advice import advice_kind, advice_plan
 from assistant.dialogue.define import define, is_term
-from assistant.dialogue.intents import asked_term, intent_chances, level_for, named_level, typed_familiarity, urgent_intent
+from assistant.dialogue.intents import (
+    asked_term,
+    intent_chances,
+    level_for,
+    named_level,
+    typed_familiarity,
+    urgent_intent,
+)
 from assistant.errors import ReaderError
 from assistant.evidence.question import Question, concepts_of, read_question
 from assistant.evidence.recipes import is_answered, key_questions, recipes
@@ -27,7 +34,9 @@ _SUGGESTED = ("result", "participants", "harm", "limitation", "design", "funding
 
 
 class Chat:
-    def __init__(self, reading: Reading | None, encoders: Encoders, settings: Settings, familiarity: int | None = None) -> None:
+    def __init__(
+        self, reading: Reading | None, encoders: Encoders, settings: Settings, familiarity: int | None = None
+    ) -> None:
         self._reading, self._encoders, self._settings = reading, encoders, settings
         self.familiarity: int | None = None
         self.level: Level = "plain"
@@ -54,7 +63,13 @@ class Chat:
         self.familiarity, self.level = familiarity, level_for(familiarity)
         offered = tuple(recipe.text for recipe in key_questions()) if self._reading else ()
         closing = say("familiarity.offer") if self._reading else say("talk.no_paper")
-        return Reply("familiarity", self.level, opening=f"{say(f'level.{self.level}')} {say('level.change')}", closing=closing, suggestions=offered)
+        return Reply(
+            "familiarity",
+            self.level,
+            opening=f"{say(f'level.{self.level}')} {say('level.change')}",
+            closing=closing,
+            suggestions=offered,
+        )
 
     def ask(self, text: str) -> Reply:
         return deque(self.stream(text), maxlen=1)[0]
@@ -74,7 +89,11 @@ class Chat:
             return
         if len(text) > limit:
             raise ReaderError(say("input.long_message", length=len(text), limit=limit))
-        if self.familiarity is None and (familiarity := typed_familiarity(text)) and (self._plan is None or len(text) < 30):
+        if (
+            self.familiarity is None
+            and (familiarity := typed_familiarity(text))
+            and (self._plan is None or len(text) < 30)
+        ):
             yield self.set_familiarity(familiarity)
             return
         asks = self.familiarity is None and not self._asked_familiarity
@@ -98,7 +117,9 @@ class Chat:
             return "paper_question"
         if level := named_level(text):
             return "more_detail" if LEVELS.index(level) > LEVELS.index(self.level) else "simpler"
-        intent = cast(Intent, max((name for name in chances if name not in ("emergency", "self_harm")), key=chances.__getitem__))
+        intent = cast(
+            Intent, max((name for name in chances if name not in ("emergency", "self_harm")), key=chances.__getitem__)
+        )
         term = asked_term(text) or text.strip(" ?.")
         is_bare = len(text.split()) - len(term.split()) <= 3 and " the " not in f" {text.lower()} "
         if is_term(term, self._reading) and (chances["define"] > 0.15 or is_bare and text.strip(" ?.") != term):
@@ -107,7 +128,13 @@ class Chat:
             concepts = concepts_of(text, self._reading.study)
             in_paper = sum(c.weight for c in concepts if c.sentences) > max(3, 0.6 * sum(c.weight for c in concepts))
             names_more = intent != "define" or not asked_term(text) or len(content_words(term)) > 4
-            if in_paper and names_more and (chances[intent] < 0.75 or intent == "off_topic") or intent == "off_topic" and chances[intent] < 0.5:
+            if (
+                in_paper
+                and names_more
+                and (chances[intent] < 0.75 or intent == "off_topic")
+                or intent == "off_topic"
+                and chances[intent] < 0.5
+            ):
                 return "paper_question"
         return intent
 
@@ -120,7 +147,13 @@ class Chat:
         elif intent in ("smalltalk", "off_topic"):
             kind = next((name for name in ("thanks", "goodbye") if cue(f"dialogue.{name}").search(text)), "hello")
             closing = "" if reading or kind != "hello" else say("talk.no_paper")
-            yield Reply(intent, self.level, opening=say(f"talk.{kind if intent == 'smalltalk' else intent}"), closing=closing, suggestions=self._suggestions())
+            yield Reply(
+                intent,
+                self.level,
+                opening=say(f"talk.{kind if intent == 'smalltalk' else intent}"),
+                closing=closing,
+                suggestions=self._suggestions(),
+            )
         elif reading is None:
             kind = advice_kind(text)
             refusal = f"{say(f'advice.{kind}')} {say(f'advice.ask_{kind}')}" if intent == "personal_advice" else ""
@@ -150,7 +183,9 @@ class Chat:
 
     def _adjust(self, text: str, intent: Intent) -> Iterator[Reply]:
         at = LEVELS.index(self.level)
-        wanted = named_level(text) or ("original" if intent == "more_detail" and cue("dialogue.original").search(text) else None)
+        wanted = named_level(text) or (
+            "original" if intent == "more_detail" and cue("dialogue.original").search(text) else None
+        )
         if intent == "simpler":
             wanted = wanted or LEVELS[max(at - 1, 0)]
         elif cue("dialogue.level_up").search(text) or not self._plan:
@@ -181,8 +216,16 @@ class Chat:
     def _further(self, plan: Plan, reading: Reading) -> Plan:
         """The next best sentences, else those that follow the ones already told."""
         study, told = reading.study, [s for point in plan.points for s in point.citations]
-        following = [study.sentences[s.id + 1] for s in told if s.id + 1 < len(study.sentences) and study.sentences[s.id + 1].paragraph == s.paragraph]
-        fresh = [s for s in dict.fromkeys((*plan.spare, *following)) if s not in told and s.kind != "row"] if plan.found else []
+        following = [
+            study.sentences[s.id + 1]
+            for s in told
+            if s.id + 1 < len(study.sentences) and study.sentences[s.id + 1].paragraph == s.paragraph
+        ]
+        fresh = (
+            [s for s in dict.fromkeys((*plan.spare, *following)) if s not in told and s.kind != "row"]
+            if plan.found
+            else []
+        )
         if not fresh:
             return Plan(False, (), opening=say("talk.no_more"))
         points = (*(point_for(s, study) for s in fresh[:3]), *(point for point in plan.points if point.fixed))
@@ -197,7 +240,9 @@ class Chat:
         for claim in reading.claims.answer(plan, job):
             reply = replace(reply, claims=(*reply.claims, claim))
             yield reply
-        cautions = [c for c in plan.cautions if intent == "personal_advice" or not any(c in said for said in self._cautioned)]
+        cautions = [
+            c for c in plan.cautions if intent == "personal_advice" or not any(c in said for said in self._cautioned)
+        ]
         self._cautioned.append(tuple(cautions))
         terms = terms_in(reply.claims, reading.lexicon, self._explained)
         terms = tuple(term for term in terms if self.level != "original" or term.source == "paper")
@@ -205,7 +250,8 @@ class Chat:
         stopped = [say("answer.stopped")] if job.stop.is_set() else []
         yield replace(
             reply,
-            closing=" ".join(cautions) or ("" if reply.claims or plan.stance != "not_reported" else say("answer.offer")),
+            closing=" ".join(cautions)
+            or ("" if reply.claims or plan.stance != "not_reported" else say("answer.offer")),
             terms=terms,
             notices=(*notices, *job.notices, *stopped),
             suggestions=self._suggestions(),
@@ -216,4 +262,6 @@ class Chat:
         if not self._reading:
             return ()
         left = (topic for topic in _SUGGESTED if topic not in self._topics)
-        return tuple(islice((recipes()[topic].text for topic in left if is_answered(recipes()[topic], self._reading.study)), 3))
+        return tuple(
+            islice((recipes()[topic].text for topic in left if is_answered(recipes()[topic], self._reading.study)), 3)
+        )

@@ -18,7 +18,9 @@ from assistant.resources import say
 
 def _short_form(term: str, lexicon: Lexicon) -> str | None:
     typed = {term.lower(), term.lower().removesuffix("s")}
-    return term if term in lexicon.abbreviations else next((s for s in lexicon.abbreviations if s.lower() in typed), None)
+    return (
+        term if term in lexicon.abbreviations else next((s for s in lexicon.abbreviations if s.lower() in typed), None)
+    )
 
 
 def is_term(term: str, reading: Reading | None) -> bool:
@@ -30,9 +32,13 @@ def _uses(term: str, reading: Reading) -> list[Sentence]:
     study = reading.study
     holding = [study.sentences[i] for i in sorted(study.index.holding(tuple(map(stem, content_words(term)))))]
     name = re.escape(term).replace(r"\ ", "[ -]").replace(r"\-", "[ -]")
-    defining = re.compile(rf"(?i){name}\w*(?: \([^)]*\))?,? (?:(?:(?:was|is|were|are) )?(?:\w+ly )?defined as|(?:is|are) (?:an?|the) |refers to|, an? )")
+    defining = re.compile(
+        rf"(?i){name}\w*(?: \([^)]*\))?,? (?:(?:(?:was|is|were|are) )?(?:\w+ly )?defined as|(?:is|are) (?:an?|the) |refers to|, an? )"
+    )
     prose = [s for s in holding if s.kind in ("prose", "item") and s.zone != "back"]
-    return sorted(prose, key=lambda s: (not defining.search(s.text), not re.search(rf"(?i){name}", s.text), study.effort[s.id]))
+    return sorted(
+        prose, key=lambda s: (not defining.search(s.text), not re.search(rf"(?i){name}", s.text), study.effort[s.id])
+    )
 
 
 def _from_glossary(term: str, uses: list[Sentence], lexicon: Lexicon) -> list[Term]:
@@ -50,7 +56,11 @@ def define(term: str, reading: Reading | None, level: Level, umls: bool) -> Repl
     if reading and (short := _short_form(term, lexicon)):
         meaning = lexicon.spots(short)[0].term
         source = reading.study.definitions[short]
-        claim = replace(reading.worded(source, "original"), text=say("define.short", term=short, long=lexicon.abbreviations[short]), origin="assembled")
+        claim = replace(
+            reading.worded(source, "original"),
+            text=say("define.short", term=short, long=lexicon.abbreviations[short]),
+            origin="assembled",
+        )
         parts = [spot.term for spot in Lexicon(context=lexicon.context).spots(lexicon.abbreviations[short])]
         return replace(reply, found=True, claims=(claim,), terms=(*parts, meaning) if len(parts) != 1 else (meaning,))
     uses = _uses(term, reading) if reading else []
@@ -61,13 +71,19 @@ def define(term: str, reading: Reading | None, level: Level, umls: bool) -> Repl
         meanings = say("define.or").join(t.explanation.rstrip(".") for t in terms)
         opening = say("define.known", term=capitalised(term), meaning=meanings, source=say(f"source.{terms[0].source}"))
     else:
-        terms = [spot.term for spot in lexicon.spots(term)] or [Term(term, guess, "word_parts") for guess in [hint(term)] if guess]
+        terms = [spot.term for spot in lexicon.spots(term)] or [
+            Term(term, guess, "word_parts") for guess in [hint(term)] if guess
+        ]
         opening = say("define.partly" if len(term.split()) > 1 and terms else "define.unknown", term=term)
         reply = replace(reply, links=(
             ("MedlinePlus", "https://vsearch.nlm.nih.gov/vivisimo/cgi-bin/query-meta?" + urlencode({"v:project": "medlineplus", "query": term})),
             ("Wiktionary", f"https://en.wiktionary.org/wiki/{quote(term, safe='')}"),
         ))  # fmt: skip
     if reading and uses:
-        claim = reading.worded(uses[0], "original" if level == "original" else "standard")  # plain wording would swap the term away
-        return replace(reply, found=True, opening=f"{opening} {say('define.used')}", claims=(claim,), terms=tuple(terms))
+        claim = reading.worded(
+            uses[0], "original" if level == "original" else "standard"
+        )  # plain wording would swap the term away
+        return replace(
+            reply, found=True, opening=f"{opening} {say('define.used')}", claims=(claim,), terms=tuple(terms)
+        )
     return replace(reply, opening=opening, terms=tuple(terms))

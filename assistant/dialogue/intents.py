@@ -21,9 +21,15 @@ def _has(name: str, text: str) -> bool:
 
 def intent_chances(text: str, encoders: Encoders) -> dict[str, float]:
     """An emergency is often an aside to a question, so each part of a message that speaks of someone is also judged alone."""
-    parts = [part for part in re.split(r"[?.!,;] ", text) if len(part.split()) > 4 and part != text and _has("someone_here", part) and not _has("long_ago", part)]
+    parts = [
+        part
+        for part in re.split(r"[?.!,;] ", text)
+        if len(part.split()) > 4 and part != text and _has("someone_here", part) and not _has("long_ago", part)
+    ]
     texts = [text, *parts[:6]]
-    whole, *asides = (classify("intents", message_features(*pair)) for pair in zip(texts, encoders.embed(texts), strict=True))
+    whole, *asides = (
+        classify("intents", message_features(*pair)) for pair in zip(texts, encoders.embed(texts), strict=True)
+    )
     urgent = (aside for aside in asides if aside["emergency"] + aside["self_harm"] > _URGENT_ASIDE)
     return next(urgent, whole)
 
@@ -34,23 +40,34 @@ def urgent_intent(text: str, chances: dict[str, float]) -> Intent | None:
     here, about_study = _has("someone_here", text), _has("in_the_study", text)
     urgent = chances["emergency"] + chances["self_harm"]
     likelier: Intent = "self_harm" if chances["self_harm"] > chances["emergency"] else "emergency"
-    if (_has("self_harm", text) and here or _has("means_of_harm", text)) and (not about_study or urgent > _URGENT_WITH_CUE / 4):
+    if (_has("self_harm", text) and here or _has("means_of_harm", text)) and (
+        not about_study or urgent > _URGENT_WITH_CUE / 4
+    ):
         return likelier if chances["emergency"] > 0.5 else "self_harm"
     if _has("danger", text) and here:
         now = _has("happening_now", text) and not _has("long_ago", text)
         if urgent > _URGENT_WITH_CUE or now and (not about_study or urgent > _URGENT_WITH_CUE / 4):
             return likelier
-    asks = re.match(r"(?i)(?:did|does|do|is|was|were|are|what|which|who|why|how (?:many|much|long|often))\b", text) and not _has("danger", text)
+    asks = re.match(
+        r"(?i)(?:did|does|do|is|was|were|are|what|which|who|why|how (?:many|much|long|often))\b", text
+    ) and not _has("danger", text)
     return likelier if urgent > (_URGENT if here or not (about_study or asks) else _URGENT_WITH_NOBODY_NAMED) else None
 
 
 def typed_familiarity(text: str) -> int | None:
-    if number := re.fullmatch(r"\W*(?:(?:i'?m|i am|about|maybe|probably|number|option|level|say|i'?d|a|like) )*([1-5])(?!\d)[^?\d]{0,30}", with_digits(text), re.IGNORECASE):
+    if number := re.fullmatch(
+        r"\W*(?:(?:i'?m|i am|about|maybe|probably|number|option|level|say|i'?d|a|like) )*([1-5])(?!\d)[^?\d]{0,30}",
+        with_digits(text),
+        re.IGNORECASE,
+    ):
         return int(number[1])
     asks = "?" in text or re.match(r"(?i)(?:what|how|who|why|when|did|does|is|are|was|were|can|should)\b", text)
     if asks or len(text.split()) > 25:
         return None
-    return next((int(n) for n in table("cues/dialogue")["familiarity"] if _has(f"familiarity.{n}", text.replace("’", "'"))), None)
+    return next(
+        (int(n) for n in table("cues/dialogue")["familiarity"] if _has(f"familiarity.{n}", text.replace("’", "'"))),
+        None,
+    )
 
 
 def level_for(familiarity: int) -> Level:
@@ -68,6 +85,13 @@ def asked_term(text: str) -> str | None:
         for pattern in table("cues/dialogue")["define"]:
             if match := re.search(rf"(?<!\w){pattern}", part.strip(" ."), re.IGNORECASE):
                 quoted = re.search(r"""["“](.+?)["”]|(?<!\w)'(.+?)'(?!\w)""", match[1])
-                term = re.sub(rf"(?i)(?:,? {cue('dialogue.after_term').pattern})+$", "", quoted[1] or quoted[2] if quoted else match[1])
-                return re.sub(r"(?i)^(?:(?:an?|the|this|that|these|what) )+(?:(?:word|term) )?", "", term).strip(" ,.\"'") or None
+                term = re.sub(
+                    rf"(?i)(?:,? {cue('dialogue.after_term').pattern})+$",
+                    "",
+                    quoted[1] or quoted[2] if quoted else match[1],
+                )
+                return (
+                    re.sub(r"(?i)^(?:(?:an?|the|this|that|these|what) )+(?:(?:word|term) )?", "", term).strip(" ,.\"'")
+                    or None
+                )
     return None

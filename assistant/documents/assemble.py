@@ -94,7 +94,15 @@ class _Builder:
             lead = self.lead if kind == "item" else ""
             for piece in within_limit(sentence):
                 if len(re.findall(r"[^\W\d]{2,}", piece.text)) >= (1 if lead or self.outline.part == "back" else 2):
-                    self._add(piece.bare, boxes=piece.boxes(), kind=kind, paragraph=at, cites=CITED in piece.text, lead=lead, **place)
+                    self._add(
+                        piece.bare,
+                        boxes=piece.boxes(),
+                        kind=kind,
+                        paragraph=at,
+                        cites=CITED in piece.text,
+                        lead=lead,
+                        **place,
+                    )
                 lead = lead or " ".join(piece.bare.split(":")[0].split()[:14])
         if kind == "prose" or text.bare.endswith(":") and not self.lead:
             ends_in_colon = text.bare.endswith(":") and self.sentences
@@ -106,7 +114,14 @@ class _Builder:
         name = Inked.of(label).bare
         starts_sentence = bool(re.match(r"\s*[A-Z0-9]", rest))
         known = zone_named(name) or cue("documents.label").fullmatch(name.strip(" :."))
-        if found and (known and starts_sentence or name.endswith((":", ".")) and starts_sentence and 3 < len(name) < 60 and not re.match(_BULLET, name + " ")):
+        if found and (
+            known
+            and starts_sentence
+            or name.endswith((":", "."))
+            and starts_sentence
+            and 3 < len(name) < 60
+            and not re.match(_BULLET, name + " ")
+        ):
             for part in name.split(": "):
                 self.outline.heading(part, block.size, run_in=True)
             text = text[len(label) :].strip(f"{RUN_IN} ")
@@ -147,9 +162,13 @@ class _Builder:
     @cached_property
     def _captions_are_above(self) -> bool:
         """A journal puts all its captions on one side. Between two tables, nearness alone could pick the wrong one."""
+
         def count(above: bool) -> int:
             outermost = {self.blocks[at].box.page: at for at in sorted(self.notes, reverse=above)}
-            return sum(bool((near := self._caption_near(at, above)) and near[0] < (60 if above else 200)) for at in outermost.values())
+            return sum(
+                bool((near := self._caption_near(at, above)) and near[0] < (60 if above else 200))
+                for at in outermost.values()
+            )
 
         return count(above=True) >= count(above=False)
 
@@ -162,7 +181,9 @@ class _Builder:
         if name is None:
             return ""
         words = next(split_sentences(Inked.of(text.bare[name.end() :].lstrip(" .:|"))), Inked()).text
-        return self.captions.setdefault(name[0].lower(), f"{name[0].title()}: {words}")  # "Table 2 (continued)" keeps the first
+        return self.captions.setdefault(
+            name[0].lower(), f"{name[0].title()}: {words}"
+        )  # "Table 2 (continued)" keeps the first
 
     def _table(self, at: int) -> None:
         caption = self._caption_of(at)
@@ -171,7 +192,9 @@ class _Builder:
         notes = [self.blocks[i].text for i in self.notes[at]]
         zone = {"zone": "body"} if self.outline.part in ("references", "back", "abstract") else {}
         for text, row, boxes in table_rows(self.blocks[at], caption, notes, self.cleaner):
-            self._add(text, boxes=boxes, kind="row", paragraph=at, row=row, section=caption.split(":")[0] or "Table", **zone)
+            self._add(
+                text, boxes=boxes, kind="row", paragraph=at, row=row, section=caption.split(":")[0] or "Table", **zone
+            )
 
 
 def _is_reference(text: str) -> bool:

@@ -65,7 +65,11 @@ class Cleaner:
             keep = hyphenated > solid
         else:
             both_words = all(zipf_frequency(part, "en") > (2.4 if len(part) > 3 else 4.9) for part in (first, second))
-            keep = match[1].isupper() or match[2][0].isupper() or (both_words and len(second) > 2 and zipf_frequency(first + second, "en") < 1.5)
+            keep = (
+                match[1].isupper()
+                or match[2][0].isupper()
+                or (both_words and len(second) > 2 and zipf_frequency(first + second, "en") < 1.5)
+            )
         return match[1] + "-" * keep
 
     def _without_references(self, text: Inked) -> Inked:
@@ -103,7 +107,13 @@ def _raised(match: re.Match[str], cell: bool) -> str:
     if re.fullmatch(r"- ?\d{1,2}|\d{1,2}", mark):
         negative, mark = mark[0] == "-", mark.replace(" ", "")
         ten = re.search(r"(?<![\d.,A-Za-z-])10$|(?<=\dx)10$", before) and not re.search(r"\b[Nn] ?= ?10$", before)
-        if ten or re.search(_PER_UNIT + "$", before) and negative or re.search(_UNIT + "$", before) and mark in ("2", "3"):
+        if (
+            ten
+            or re.search(_PER_UNIT + "$", before)
+            and negative
+            or re.search(_UNIT + "$", before)
+            and mark in ("2", "3")
+        ):
             return f"^{mark}"
         if negative or (before[-1:] in "( " or space) and re.match(r"[A-Z][a-z]?\b", after):
             return space + mark  # an isotope, as in 18F

@@ -14,7 +14,10 @@ from assistant.resources import say
 SERVICE = "https://www.ebi.ac.uk/europepmc/webservices/rest"
 _FORMS = (
     (r"(?:\S*/|PMCID:? *)?PMC ?([0-9]{1,9})/?(?:[?#]\S*|pdf\S*)?", "PMCID:PMC{}"),
-    (r"(?:PMID:? *|\S*(?:pubmed\.ncbi\.nlm\.nih\.gov|nih\.gov/pubmed|europepmc\.org/\w+/MED)/)?([0-9]{1,9})/?(?:[?#]\S*)?", "EXT_ID:{} AND SRC:MED"),
+    (
+        r"(?:PMID:? *|\S*(?:pubmed\.ncbi\.nlm\.nih\.gov|nih\.gov/pubmed|europepmc\.org/\w+/MED)/)?([0-9]{1,9})/?(?:[?#]\S*)?",
+        "EXT_ID:{} AND SRC:MED",
+    ),
     (r"(?:doi:? *)?(?:\S*/)?(10\.[0-9]{4,9}/[^\s\"\\?#]+?)[./]?(?:[?#]\S*)?", 'DOI:"{}"'),
 )
 
@@ -41,7 +44,9 @@ def fetch(query: str, max_bytes: int, service: str = SERVICE) -> Fetched:
     try:
         with httpx.Client(base_url=service, timeout=20, follow_redirects=False) as client:
             search = {"query": query, "format": "json", "resultType": "core", "pageSize": "1"}
-            results: list[dict[str, Any]] = json.loads(_get(client, "search", search, max_bytes) or b"")["resultList"]["result"]
+            results: list[dict[str, Any]] = json.loads(_get(client, "search", search, max_bytes) or b"")["resultList"][
+                "result"
+            ]
             if not results:
                 raise ReaderError(say("fetch.unknown"))
             record = results[0]
@@ -52,7 +57,9 @@ def fetch(query: str, max_bytes: int, service: str = SERVICE) -> Fetched:
     if not jats and not record.get("abstractText"):
         raise ReaderError(say("fetch.closed"))
     kinds = record.get("pubTypeList", {}).get("pubType", [])
-    return Fetched(record.get("title", ""), record.get("abstractText", ""), " ".join([*kinds, record.get("doi", "")]), jats)
+    return Fetched(
+        record.get("title", ""), record.get("abstractText", ""), " ".join([*kinds, record.get("doi", "")]), jats
+    )
 
 
 def _get(client: httpx.Client, path: str, params: dict[str, str], max_bytes: int) -> bytes | None:

@@ -26,7 +26,11 @@ def tidy(blocks: list[Block]) -> tuple[str, str, list[Block]]:
         _retyped(block, body)
         for above, block in zip([Block("margin"), *blocks], blocks, strict=False)
         if not any(block is part for part in title)
-        and (cue("documents.disclosure").match(above.text.bare) and above.kind == "heading" or not _in_side_bar(block, body))
+        and (
+            cue("documents.disclosure").match(above.text.bare)
+            and above.kind == "heading"
+            or not _in_side_bar(block, body)
+        )
         and not _is_furniture(block)
     ]
     if title:  # what is printed above the title is the journal's, not the paper's
@@ -68,7 +72,9 @@ def _without_running_heads(blocks: list[Block]) -> list[Block]:
 def _title(blocks: list[Block]) -> list[Block]:
     """The largest words on the first page. A file's own title field is too often junk."""
     first = [b for b in blocks if b.box.page == blocks[0].box.page and b.kind != "table"]
-    named = [b for b in first if 3 <= len(b.text.bare.split()) <= 60 and not cue("documents.furniture").match(b.text.bare)]
+    named = [
+        b for b in first if 3 <= len(b.text.bare.split()) <= 60 and not cue("documents.furniture").match(b.text.bare)
+    ]
     named = [b for b in named if not cue("documents.journal").search(b.text.bare)]
     if not named:
         return []
@@ -105,17 +111,28 @@ def _is_furniture(block: Block) -> bool:
         return any(cue("documents.furniture").match(row[0].bare) for row in block.grid) and block.box.page <= 2
     if cue("documents.disclosure").match(text) or zone_named(text.split(":")[0]):
         return False
-    if cue("documents.furniture").match(text.lstrip("*†‡ ")) or (cue("documents.licence").search(text) and len(text) < 1200):
+    if cue("documents.furniture").match(text.lstrip("*†‡ ")) or (
+        cue("documents.licence").search(text) and len(text) < 1200
+    ):
         return True
-    people = text.count(",") >= 2 and (RAISED in block.text.text or cue("documents.address").search(text) or block.box.page == 1)
-    return bool(people) and (block.kind != "heading" or block.box.page == 1) and not _reads_as_prose(text, 0.3) and not re.search(r"\d[%.]\d|=", text)
+    people = text.count(",") >= 2 and (
+        RAISED in block.text.text or cue("documents.address").search(text) or block.box.page == 1
+    )
+    return (
+        bool(people)
+        and (block.kind != "heading" or block.box.page == 1)
+        and not _reads_as_prose(text, 0.3)
+        and not re.search(r"\d[%.]\d|=", text)
+    )
 
 
 def _in_side_bar(block: Block, body: Block) -> bool:
     narrow = block.box.x1 - block.box.x0 < 0.55 * (body.box.x1 - body.box.x0)
     outside = block.box.x1 < body.box.x0 - 5 and block.box.x1 < 200 or block.box.x0 > 460
     wanted = block.kind in ("table", "caption") or cue("documents.disclosure").match(block.text.bare)
-    return narrow and outside and block.size < body.size - 1.2 and not wanted and (block.box.page <= 2 or block.size < 7)
+    return (
+        narrow and outside and block.size < body.size - 1.2 and not wanted and (block.box.page <= 2 or block.size < 7)
+    )
 
 
 def _retyped(block: Block, body: Block) -> Block:
@@ -172,7 +189,12 @@ def _rejoined(blocks: list[Block]) -> list[Block]:
 def _continued(block: Block, earlier: list[Block], ends: dict[int, Block]) -> int | None:
     """Which unfinished block this one goes on from, looking past tables, figures and panels."""
     text = block.text.bare
-    if re.match(r"[•▪►●◦–-]\s|\(?(?:\d{1,2}|[a-z])[.)]\s", text) or RUN_IN in block.text.text[:40] and text[:1].isupper() and block.kind != "prose":
+    if (
+        re.match(r"[•▪►●◦–-]\s|\(?(?:\d{1,2}|[a-z])[.)]\s", text)
+        or RUN_IN in block.text.text[:40]
+        and text[:1].isupper()
+        and block.kind != "prose"
+    ):
         return None
     for at in range(len(earlier) - 1, max(-1, len(earlier) - 25), -1):
         other, end = earlier[at], ends[at]
@@ -182,7 +204,14 @@ def _continued(block: Block, earlier: list[Block], ends: dict[int, Block]) -> in
         in_panel = other.kind == "item" and block.kind == "prose" and not _is_open(other) and not text[:1].isupper()
         if other.kind not in ("heading", "table") and same and not in_panel:
             # Straight underneath, a capital letter starts a new paragraph or list entry.
-            below = end.box.page == block.box.page and 0 < block.box.y0 - end.box.y0 and abs(end.box.x0 - block.box.x0) < 40
-            fresh = below and at == len(earlier) - 1 and text[:1].isupper() and not re.search(r"(?:\b(?:the|of|and|in|a|to|with|by|for)|[,-])$", other.text.bare)
+            below = (
+                end.box.page == block.box.page and block.box.y0 - end.box.y0 > 0 and abs(end.box.x0 - block.box.x0) < 40
+            )
+            fresh = (
+                below
+                and at == len(earlier) - 1
+                and text[:1].isupper()
+                and not re.search(r"(?:\b(?:the|of|and|in|a|to|with|by|for)|[,-])$", other.text.bare)
+            )
             return at if _is_open(other) and not fresh else None
     return None

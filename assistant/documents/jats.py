@@ -41,13 +41,18 @@ def read_jats(data: bytes) -> Paper:
         blocks += _blocks(body, 0)
     for floats in article.findall("floats-group"):
         blocks += _blocks(floats, 1)
-    for name, path in (("Funding", ".//funding-statement"), ("Competing interests", "author-notes/fn[@fn-type='conflict']")):
+    for name, path in (
+        ("Funding", ".//funding-statement"),
+        ("Competing interests", "author-notes/fn[@fn-type='conflict']"),
+    ):
         for element in meta.findall(path):
             blocks += [_heading(name, 0), _text("prose", element)]
     for back in article.findall("back"):
         blocks += [_heading("Additional information", 0), *_blocks(back, 0)]
     paper = assemble(_inline(meta.find("title-group/article-title")), blocks)
-    return replace(paper, front_matter=_front_matter(article), notices=() if body is not None else (say("notice.abstract"),))
+    return replace(
+        paper, front_matter=_front_matter(article), notices=() if body is not None else (say("notice.abstract"),)
+    )
 
 
 def _front_matter(article: Element) -> str:
@@ -116,11 +121,18 @@ def _table(rows: list[Element], head_rows: int) -> Block:
         for cell in row:
             while (i, j) in cells:
                 j += 1
-            down, across = (min(int(n) if (n := cell.get(a, "")).isdecimal() else 1, _MAX_SPAN) for a in ("rowspan", "colspan"))
+            down, across = (
+                min(int(n) if (n := cell.get(a, "")).isdecimal() else 1, _MAX_SPAN) for a in ("rowspan", "colspan")
+            )
             for di in range(down):
                 for dj in range(across):
                     cells[i + di, j + dj] = _inline(cell) if i < head_rows or not dj else ""
             j += across
     width = max((j for _, j in cells), default=0) + 1
     grid = [[Inked.of(cells.get((i, j), "")) for j in range(width)] for i in range(len(rows))]
-    return Block("table", grid=grid, head_rows=head_rows, indented=[row[0].text[:1] in ("\u2002", "\u2003", "\xa0") for row in grid])
+    return Block(
+        "table",
+        grid=grid,
+        head_rows=head_rows,
+        indented=[row[0].text[:1] in ("\u2002", "\u2003", "\xa0") for row in grid],
+    )

@@ -55,7 +55,12 @@ def read_page(document: pymupdf.Document, number: int, ocr: bool) -> list[Block]
             else:
                 loose += phrases
         elif kind:
-            placed += [_block(kind, part, setter) for column in _columns(phrases) for part in _without_margin_notes(column) if part]
+            placed += [
+                _block(kind, part, setter)
+                for column in _columns(phrases)
+                for part in _without_margin_notes(column)
+                if part
+            ]
         else:  # a picture's labels are not sentences, but running text taken for a picture is
             loose += [p for p in phrases if len(p.text) > 45 and p.main.size >= 7.5]
     placed += [_block("prose", phrases, setter) for phrases in _paragraphs(loose)]
@@ -175,7 +180,9 @@ def _reading_order(blocks: list[Block]) -> list[Block]:
             return a.y0 + a.y1 < b.y0 + b.y1
         if a.x0 > b.x0 or not blocks[i].same_face(blocks[j]):
             return False
-        return not any(b.y1 <= c.y0 + 2 and c.y1 <= a.y0 + 2 and share_column(a, c) and share_column(b, c) for c in boxes)
+        return not any(
+            b.y1 <= c.y0 + 2 and c.y1 <= a.y0 + 2 and share_column(a, c) and share_column(b, c) for c in boxes
+        )
 
     waiting = {j: {i for i in range(len(blocks)) if i != j and before(i, j)} for j in range(len(blocks))}
     ordered = []

@@ -109,7 +109,9 @@ class Documents:
             blocks += self._parser.run(limit, pdf_tasks.read_pages, data, numbers, survey.scanned)
         title, front_matter, blocks = tidy(blocks)
         notices = (say("notice.scan"),) if survey.scanned else ()
-        return replace(assemble(title, blocks), pages=survey.pages, front_matter=front_matter, notices=notices, pdf=data)
+        return replace(
+            assemble(title, blocks), pages=survey.pages, front_matter=front_matter, notices=notices, pdf=data
+        )
 
 
 def is_pdf(data: bytes) -> bool:

@@ -45,7 +45,12 @@ class Outline:
     def heading(self, text: str, size: float, run_in: bool = False) -> None:
         name, part = heading_name(text), zone_named(text)
         numbered = bool(_NUMBERING.match(text))
-        if self.part == "abstract" and part != "abstract" and not numbered and self._within_abstract(part, size, run_in):
+        if (
+            self.part == "abstract"
+            and part != "abstract"
+            and not numbered
+            and self._within_abstract(part, size, run_in)
+        ):
             self.below = name
             if part:
                 self._abstract_parts.add(part)
@@ -58,7 +63,11 @@ class Outline:
         elif not run_in and (re.match(r"\d+\.? ", text) or self._top_size and size > self._top_size + 0.3):
             self.part, self.top, self.below = "body", name, ""
         elif self.part in ("references", "back") and not run_in:
-            self.part, self.top, self.below = "methods" if cue("documents.list_heading").search(name) else "back", name, ""
+            self.part, self.top, self.below = (
+                "methods" if cue("documents.list_heading").search(name) else "back",
+                name,
+                "",
+            )
         elif self.part == "abstract":
             self.part, self.top, self.below = "body", name, ""
         elif self.part != "references":
@@ -77,9 +86,12 @@ class Outline:
             return run_in or self._abstract_words < 600
         if part in self._abstract_parts or part in ("references", "back") or size > self._abstract_size + 0.4 > 0.4:
             return False
-        return bool(self._abstract_parts - {"introduction"}) and part != "introduction" or (
-            part == "introduction" and self._had_abstract and self._abstract_words < 30
-        ) or (part != "introduction" and bool(self._abstract_parts))
+        return (
+            bool(self._abstract_parts - {"introduction"})
+            and part != "introduction"
+            or (part == "introduction" and self._had_abstract and self._abstract_words < 30)
+            or (part != "introduction" and bool(self._abstract_parts))
+        )
 
     def _is_subheading(self, text: str, part: Part, size: float, run_in: bool) -> bool:
         if part == "references" or (part == "back" and self.part != "methods"):

@@ -15,7 +15,9 @@ Spans = list[tuple[list[Phrase], list[int]]]
 _VALUE = re.compile(r"[-−–<>≤≥±(\s]*[.·]?\d[^A-Za-z]*(?:to[^A-Za-z]*)?[a-z]?")
 
 
-def read_grid(edges: Sequence[Sequence[Sequence[float]]], phrases: list[Phrase], rules: list[Box], setter: Typesetter) -> Block | None:
+def read_grid(
+    edges: Sequence[Sequence[Sequence[float]]], phrases: list[Phrase], rules: list[Box], setter: Typesetter
+) -> Block | None:
     """`edges` holds each cell's rectangle. None where the layout model took running text for a table."""
     tops = [row[0][1] for row in edges[1:]]
     lefts = [cell[0] for cell in edges[0][1:]]
@@ -24,7 +26,9 @@ def read_grid(edges: Sequence[Sequence[Sequence[float]]], phrases: list[Phrase],
         for part in _cut_at_columns(phrase, lefts):
             x, y = part.centre
             # A long label may run under the next column; it still belongs where it starts.
-            cells[bisect(tops, y)][0 if lefts and part.x0 < lefts[0] - 15 and part.text[0].isalpha() else bisect(lefts, x)].append(part)
+            cells[bisect(tops, y)][
+                0 if lefts and part.x0 < lefts[0] - 15 and part.text[0].isalpha() else bisect(lefts, x)
+            ].append(part)
     cells = [row for row in cells if any(row)]
     used = [j for j in range(len(edges[0])) if any(row[j] for row in cells)]
     cells = [[row[j] for j in used] for row in cells]
@@ -67,7 +71,13 @@ def _head_rows(cells: Cells) -> int:
         values = [text for cell in row[1:] if (text := _text(cell))]
         numeric = sum(bool(_VALUE.fullmatch(v)) for v in values)
         # A lower row of headings has no label of its own, or ends the label above it.
-        labels = len(values) == len(row) - 1 and row[0] and cells[0][0] and all(cells[0]) and any(v[0].isupper() for v in values)
+        labels = (
+            len(values) == len(row) - 1
+            and row[0]
+            and cells[0][0]
+            and all(cells[0])
+            and any(v[0].isupper() for v in values)
+        )
         if not values or (numeric and labels) or (row[0] and numeric >= len(values) / 2):
             return i
     return 1 if cells[1][0] else 2
@@ -106,7 +116,11 @@ def _ruled(parents: list[list[Phrase]], below: Cells, columns: Columns, rules: l
         lines = sorted((r.x0, r.x1) for r in rules if top < r.y0 < min(floor, top + 14))
         joined: list[tuple[float, float]] = []
         for x0, x1 in lines:  # a line is often drawn one cell at a time
-            joined[-1:] = [(joined[-1][0], max(x1, joined[-1][1]))] if joined and x0 < joined[-1][1] + 0.8 else [*joined[-1:], (x0, x1)]
+            joined[-1:] = (
+                [(joined[-1][0], max(x1, joined[-1][1]))]
+                if joined and x0 < joined[-1][1] + 0.8
+                else [*joined[-1:], (x0, x1)]
+            )
         for x0, x1 in joined:
             if [other for other in parents if x0 <= _middle(other) <= x1] == [parent]:
                 spans.append((parent, [j for j, column in columns.items() if x0 <= sum(column) / 2 <= x1]))
@@ -120,7 +134,11 @@ def _repeated(parents: list[list[Phrase]], below: Cells, columns: Columns) -> Sp
     for start, name in enumerate(names):
         if name in names[start + 1 :]:
             width = names.index(name, start + 1) - start
-            groups = [order[i : i + width] for i in range(start, len(order), width) if names[i : i + width] == names[start : start + width]]
+            groups = [
+                order[i : i + width]
+                for i in range(start, len(order), width)
+                if names[i : i + width] == names[start : start + width]
+            ]
             middles = [(columns[group[0]][0] + columns[group[-1]][1]) / 2 for group in groups]
             owners = [min(parents, key=lambda parent: abs(_middle(parent) - middle)) for middle in middles]
             return list(zip(owners, groups, strict=True)) if len(set(map(id, owners))) == len(groups) > 1 else []
@@ -129,7 +147,10 @@ def _repeated(parents: list[list[Phrase]], below: Cells, columns: Columns) -> Sp
 
 def _flush(parents: list[list[Phrase]], columns: Columns) -> Spans:
     """Spans of headings that start where a column starts, and run until the next heading."""
-    starts = [next((j for j, (x0, _) in columns.items() if abs(x0 - min(p.x0 for p in parent)) < 2), None) for parent in parents]
+    starts = [
+        next((j for j, (x0, _) in columns.items() if abs(x0 - min(p.x0 for p in parent)) < 2), None)
+        for parent in parents
+    ]
     known = [start for start in starts if start]
     if len(known) < len(parents):
         return []

@@ -13,7 +13,10 @@ _STOP = re.compile(rf"[.?!][\"')\]]?{CITED}? (?=[\"'(\[]?(?:[A-Z0-9αβ]|[a-z]{{
 def split_sentences(text: Inked) -> Iterator[Inked]:
     start = 0
     for stop in _STOP.finditer(text.text):
-        so_far, rest = text.text[max(start, stop.start() - 200) : stop.start()], text.text[stop.end() : stop.end() + 120]
+        so_far, rest = (
+            text.text[max(start, stop.start() - 200) : stop.start()],
+            text.text[stop.end() : stop.end() + 120],
+        )
         word = re.split(r"[ (\[]", so_far)[-1]
         initial = re.fullmatch(r"(?:[A-Z]\.-?)*[A-Z]", word) and (
             "." in word or re.search(r"(?:^|[,:] |and |by |Dr\.? |[A-Z]\. )[A-Z]$", so_far)

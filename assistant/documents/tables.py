@@ -11,7 +11,9 @@ from assistant.paper import MAX_SENTENCE_WORDS, Box, Row
 _MARK = re.compile(rf"{RAISED}([^{RAISED_END}]*){RAISED_END}|([*†‡§¶]+)")
 
 
-def table_rows(table: Block, caption: str, notes: list[Inked], cleaner: Cleaner) -> Iterator[tuple[str, Row, tuple[Box, ...]]]:
+def table_rows(
+    table: Block, caption: str, notes: list[Inked], cleaner: Cleaner
+) -> Iterator[tuple[str, Row, tuple[Box, ...]]]:
     """Each row's text, parts and boxes. A row too long for one sentence is given in several."""
     grid = [[cleaner.clean(cell, cell=True) for cell in row] for row in table.grid]
     meanings = _note_meanings(Inked.join((cleaner.clean(note, cell=True) for note in notes), " ").text)
@@ -34,7 +36,7 @@ def table_rows(table: Block, caption: str, notes: list[Inked], cleaner: Cleaner)
         if not indented:
             parent = name
         if name and group and group != name and not any(table.indented):
-            label = f"{name} (listed below \"{group}\")"
+            label = f'{name} (listed below "{group}")'
         if heads_group and not any(table.indented):
             group = name
         if not cells:

@@ -14,9 +14,9 @@ from lxml import etree
 from assistant.documents.assemble import assemble
 from assistant.documents.blocks import Block, BlockKind
 from assistant.documents.cleanup import Cleaner
-from assistant.documents.sentences import split_sentences, within_limit
 from assistant.documents.inked import MARKS, RAISED, RAISED_END, Inked
 from assistant.documents.outline import zone_named
+from assistant.documents.sentences import split_sentences, within_limit
 from assistant.errors import ReaderError
 from assistant.paper import Paper, Sentence
 from assistant.resources import say
@@ -38,7 +38,9 @@ def read_passage(text: str) -> list[Sentence]:
         for sentence in split_sentences(cleaner.clean(Inked.of(paragraph)))
         for piece in within_limit(sentence)
     ]
-    return [Sentence(number, piece, paragraph=at) for number, (at, piece) in enumerate(pair for pair in pieces if pair[1])]
+    return [
+        Sentence(number, piece, paragraph=at) for number, (at, piece) in enumerate(pair for pair in pieces if pair[1])
+    ]
 
 
 def _paragraphs(text: str) -> list[str]:
@@ -87,7 +89,9 @@ def _word_blocks(part: Paragraph | Table) -> Iterator[Block]:
 
 
 def _word_text(paragraph: Paragraph) -> str:
-    runs = [run for part in paragraph.iter_inner_content() for run in (part.runs if isinstance(part, Hyperlink) else [part])]
+    runs = [
+        run for part in paragraph.iter_inner_content() for run in (part.runs if isinstance(part, Hyperlink) else [part])
+    ]
     return "".join(f"{RAISED}{run.text}{RAISED_END}" if run.font.superscript else run.text for run in runs)
 
 

@@ -59,7 +59,11 @@ class Index:
                 self._holding[term].add(number)
         passages: list[list[int]] = []
         for s in paper.sentences:
-            if not passages or len(passages[-1]) == _PASSAGE_SENTENCES or paper.sentences[s.id - 1].paragraph != s.paragraph:
+            if (
+                not passages
+                or len(passages[-1]) == _PASSAGE_SENTENCES
+                or paper.sentences[s.id - 1].paragraph != s.paragraph
+            ):
                 passages.append([])
             passages[-1].append(s.id)
         self._passage_of = np.repeat(np.arange(len(passages)), [len(ids) for ids in passages])
@@ -67,7 +71,9 @@ class Index:
         faiss.normalize_L2(pooled)
         headings = [self._terms(paper.sentences[ids[0]].section, abbreviations) for ids in passages]
         self._sentences = _Level(vectors, self.terms)
-        self._passages = _Level(pooled, [sum((self.terms[i] for i in ids), h) for ids, h in zip(passages, headings, strict=True)])
+        self._passages = _Level(
+            pooled, [sum((self.terms[i] for i in ids), h) for ids, h in zip(passages, headings, strict=True)]
+        )
 
     @staticmethod
     def _terms(text: str, abbreviations: dict[str, str]) -> list[str]:

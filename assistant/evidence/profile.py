@@ -21,10 +21,15 @@ _ENROLLED = (
     rf"^(?:participants|subjects) were {_COUNT} ",
     rf"^{_COUNT} (?:[\w-]+ ){{0,3}}{_PEOPLE} [^.;]{{0,60}}(?:participated|took part)",
 )
-_PLANNED = (rf"{_COUNT} (?:[\w-]+ ){{0,2}}{_PEOPLE}(?: \w+){{0,3}} (?:required|needed|will be)", rf"(?:recruit|enrol+|sample size (?:of|is)) {_COUNT}")
+_PLANNED = (
+    rf"{_COUNT} (?:[\w-]+ ){{0,2}}{_PEOPLE}(?: \w+){{0,3}} (?:required|needed|will be)",
+    rf"(?:recruit|enrol+|sample size (?:of|is)) {_COUNT}",
+)
 
 # "60 were randomized to A and 58 to B", "900 patients and 700 controls" and "12 trials" give no total of people.
-_IN_PARTS = re.compile(r"[^.;(]{0,70}\band \d[\d,]* (?:were |\w+ )?(?:to\b|controls|healthy)| (?:\w+ ){0,2}(?:studies|trials|clusters|practices|schools|sessions)")
+_IN_PARTS = re.compile(
+    r"[^.;(]{0,70}\band \d[\d,]* (?:were |\w+ )?(?:to\b|controls|healthy)| (?:\w+ ){0,2}(?:studies|trials|clusters|practices|schools|sessions)"
+)
 _FEWEST = 5
 
 
@@ -100,7 +105,10 @@ def _participants(design: str | None, own: list[Sentence]) -> tuple[int | None, 
     zones = ("abstract",) if design == "systematic_review" else ("abstract", "results", "methods")
     if design == "systematic_review":
         for s in (s for s in own if s.zone in ("abstract", "results")):
-            if both := re.search(rf"(?:studies|trials)\b.*? {_COUNT} (?:[\w']+ ){{0,3}}(?:patients|cases) and {_COUNT} (?:\w+ )?controls", s.text):
+            if both := re.search(
+                rf"(?:studies|trials)\b.*? {_COUNT} (?:[\w']+ ){{0,3}}(?:patients|cases) and {_COUNT} (?:\w+ )?controls",
+                s.text,
+            ):
                 return sum(int(count.replace(",", "")) for count in both.groups()), s
     texts = [(s, with_digits(s.text)) for zone in zones for s in own if s.zone == zone]
     rounds = {"randomized_trial": (_RANDOMISED, _ENROLLED), "protocol": (_PLANNED,)}.get(design or "", (_ENROLLED,))
@@ -114,5 +122,7 @@ def _participants(design: str | None, own: list[Sentence]) -> tuple[int | None, 
             if not _IN_PARTS.match(text, match.end(1))
         ]
         if found := [(count, sentence) for count, sentence in found if count >= _FEWEST]:
-            return max((pair for pair in found if design == "protocol" or pair[1] is found[0][1]), key=lambda pair: pair[0])
+            return max(
+                (pair for pair in found if design == "protocol" or pair[1] is found[0][1]), key=lambda pair: pair[0]
+            )
     return None, None

@@ -56,7 +56,9 @@ class Question:
 
     @property
     def terms(self) -> list[str]:
-        return list(dict.fromkeys(stem(w) for c in self.concepts for w in content_words(" ".join((c.text, *c.found_as)))))
+        return list(
+            dict.fromkeys(stem(w) for c in self.concepts for w in content_words(" ".join((c.text, *c.found_as))))
+        )
 
     def asks(self, kind: str) -> bool:
         return bool(cue(f"questions.asks.{kind}").search(self.text))
@@ -94,7 +96,13 @@ def mend_typos(text: str, vocabulary: frozenset[str] = frozenset()) -> str:
 
     def mend(match: re.Match[str]) -> str:
         word = match[0].lower()
-        if word in vocabulary or zipf(word) > 2.9 or stem(word) in _known_stems() and zipf(word) > 1.5 or word in word_set("framing"):
+        if (
+            word in vocabulary
+            or zipf(word) > 2.9
+            or stem(word) in _known_stems()
+            and zipf(word) > 1.5
+            or word in word_set("framing")
+        ):
             return match[0]
         reach = 1 if len(word) < 8 or zipf(word) > 1.5 else 2
         options = [
@@ -118,7 +126,11 @@ def _is_named(phrase: str, key: tuple[str, ...]) -> bool:
     if zipf(phrase) > _TOO_COMMON_TO_NAME and len(key) == 1:
         return False
     forms = (phrase, *_synonyms().get(key, ())[:2])
-    return any(entry.category in ("common", "rare") and entry.kind in "nm" and entry.field != "methods" for form in forms for entry in glossary().senses(form))
+    return any(
+        entry.category in ("common", "rare") and entry.kind in "nm" and entry.field != "methods"
+        for form in forms
+        for entry in glossary().senses(form)
+    )
 
 
 def concepts_of(text: str, study: Study) -> tuple[Concept, ...]:
@@ -127,21 +139,35 @@ def concepts_of(text: str, study: Study) -> tuple[Concept, ...]:
     skipped = word_set("function") | word_set("framing")
     concepts, at = {}, 0
     while at < len(typed):
-        length = next((n for n in range(min(_LONGEST_PHRASE, len(typed) - at), 1, -1) if stemmed[at : at + n] in _synonyms()), 1)
+        length = next(
+            (n for n in range(min(_LONGEST_PHRASE, len(typed) - at), 1, -1) if stemmed[at : at + n] in _synonyms()), 1
+        )
         phrase, key = " ".join(typed[at : at + length]), stemmed[at : at + length]
         at += length
         own = [word for word in content_words(phrase) if word not in skipped and word.removesuffix("s") not in skipped]
         if (phrase.startswith("how ") or length == 1 and not own) or len(phrase) == 1 and not phrase.isdigit():
             continue
         literal = study.index.holding(tuple(map(stem, own)))
-        others = {other: study.index.holding(tuple(map(stem, content_words(other)))) for other in _synonyms().get(key, ())}
-        found_as = sorted((other for other in others if others[other] and tuple(stems(other)) != key), key=lambda o: -len(others[o]))
+        others = {
+            other: study.index.holding(tuple(map(stem, content_words(other)))) for other in _synonyms().get(key, ())
+        }
+        found_as = sorted(
+            (other for other in others if others[other] and tuple(stems(other)) != key), key=lambda o: -len(others[o])
+        )
         everywhere = literal.union(*others.values())
         size = max(len(study.sentences), _USUAL_SIZE)  # in a short paper, an absent word is no less telling
         rarity = math.log(1 + size / max(len(everywhere) * size / len(study.sentences), 2))
         commonness = min(map(zipf, own), default=4.5) if not found_as else 3.5
         weight = rarity * min(1.0, max(0.25, (6.2 - commonness) / 2))
-        concepts[key] = Concept(phrase, tuple(found_as[:4]), frozenset(everywhere), frozenset(literal), weight, key in _synonyms(), _is_named(phrase, key))
+        concepts[key] = Concept(
+            phrase,
+            tuple(found_as[:4]),
+            frozenset(everywhere),
+            frozenset(literal),
+            weight,
+            key in _synonyms(),
+            _is_named(phrase, key),
+        )
     return tuple(concepts.values())
 
 

@@ -62,18 +62,28 @@ def match_features(question: Question, study: Study) -> np.ndarray:
     before = coverage(earlier.concepts, size) if earlier else np.zeros(size)
     rarest = max((c for c in question.concepts if c.sentences), key=lambda c: c.weight, default=None)
     has_rarest = coverage((rarest,) if rarest else (), size)
-    joined = np.array([a.paragraph == b.paragraph and a.kind == "prose" for a, b in zip(sentences, sentences[1:], strict=False)] + [False])
+    joined = np.array(
+        [a.paragraph == b.paragraph and a.kind == "prose" for a, b in zip(sentences, sentences[1:], strict=False)]
+        + [False]
+    )
     neighbours = [np.roll(covered + before, 1) * np.roll(joined, 1), np.roll(covered + before, -1) * joined]
 
     wanted = np.zeros(len(ROLES))
     for topic, share in topics.items():
         wanted[[ROLES.index(role) for role in _ROLES_OF_TOPIC.get(topic, (topic,))]] += share
-    cued = [topics[topic] * np.any([study.cues[name] for name in names], axis=0) for topic, names in _CUES_OF_TOPIC.items()]
-    offers = {name: np.array([bool(cue(f"questions.offers.{name}").search(s.text)) for s in sentences]) for name in table("cues/questions")["offers"]}
+    cued = [
+        topics[topic] * np.any([study.cues[name] for name in names], axis=0) for topic, names in _CUES_OF_TOPIC.items()
+    ]
+    offers = {
+        name: np.array([bool(cue(f"questions.offers.{name}").search(s.text)) for s in sentences])
+        for name in table("cues/questions")["offers"]
+    }
     zones = {zone: np.array([s.zone == zone and s.kind != "row" for s in sentences]) for zone in get_args(Zone)}
     is_row = np.array([s.kind == "row" for s in sentences])
     asked = set(question.terms)
-    labelled = np.array([len(asked & set(terms := stems(s.row.label))) / (len(set(terms)) or 1) if s.row else 0 for s in sentences])
+    labelled = np.array(
+        [len(asked & set(terms := stems(s.row.label))) / (len(set(terms)) or 1) if s.row else 0 for s in sentences]
+    )
     about_method = sum(topics[t] for t in ("design", "treatment", "outcome", "participants", "eligibility"))
     numeric = question.asks("count") or question.asks("amount")
     return np.column_stack([
@@ -89,13 +99,17 @@ def match_features(question: Question, study: Study) -> np.ndarray:
     ]).astype(np.float32)  # fmt: skip
 
 
-def rerank_features(question: Question, study: Study, encoders: Encoders, matches: np.ndarray, ids: np.ndarray) -> np.ndarray:
+def rerank_features(
+    question: Question, study: Study, encoders: Encoders, matches: np.ndarray, ids: np.ndarray
+) -> np.ndarray:
     texts = [" ".join(search_text(study.sentences[i]).split()[:_RERANKED_WORDS]) for i in ids]
     relevance = encoders.relevance([(question.searched, text) for text in texts]) / 4
     return np.column_stack([matches[ids], relevance - relevance.max(), relevance]).astype(np.float32)
 
 
-def doubt_features(question: Question, study: Study, ids: np.ndarray, features: np.ndarray, scores: np.ndarray) -> np.ndarray:
+def doubt_features(
+    question: Question, study: Study, ids: np.ndarray, features: np.ndarray, scores: np.ndarray
+) -> np.ndarray:
     """Signs of whether the paper answers at all. `ids`, `features` and `scores` are of the shortlist, best first."""
     concepts = [c for c in question.concepts if not c.text.isdigit()]
     total = sum(c.weight for c in concepts) or 1

@@ -38,7 +38,9 @@ class Recipe:
 
 def _read(group: str) -> tuple[Recipe, ...]:
     found = table("key-questions")[group]
-    return tuple(Recipe(r["topic"], r["text"], tuple(r["roles"]), frozenset(stems(r["generic"])), r["absent"]) for r in found)
+    return tuple(
+        Recipe(r["topic"], r["text"], tuple(r["roles"]), frozenset(stems(r["generic"])), r["absent"]) for r in found
+    )
 
 
 @cache
@@ -64,7 +66,9 @@ def role_scores(study: Study, role: str) -> np.ndarray:
         for s in study.sentences
     ]  # fmt: skip
     scores *= np.logical_not(empty)
-    return np.asarray(scores * np.where(study.flagged(f"beside_the_point.{role if role in _ASIDES else 'any'}"), 0.1, 1))
+    return np.asarray(
+        scores * np.where(study.flagged(f"beside_the_point.{role if role in _ASIDES else 'any'}"), 0.1, 1)
+    )
 
 
 def reports(study: Study, role: str) -> bool:
@@ -74,7 +78,10 @@ def reports(study: Study, role: str) -> bool:
         return False
     if role == "harm":  # deaths and symptoms are harms only where the paper speaks of harms
         in_trial = np.array([design in _TRIALS and s.zone == "results" and s.kind == "prose" for s in study.sentences])
-        return bool((scores * (study.cues["harm"] | study.cues["heading.harm"] | in_trial & study.cues["death"])).max() > _LEAST_FIRST / 3)
+        return bool(
+            (scores * (study.cues["harm"] | study.cues["heading.harm"] | in_trial & study.cues["death"])).max()
+            > _LEAST_FIRST / 3
+        )
     if role == "treatment" and design in ("observational", "preclinical", "systematic_review"):
         return bool(scores.max() > 0.15)
     return bool(scores.max() > (_LEAST_FIRST if role in _NEEDS else _LEAST_FIRST / 10))
@@ -100,7 +107,10 @@ def offered(study: Study, role: str) -> np.ndarray:
     """How well each sentence would serve a reader for the role: how sure the role is, and how easy the sentence."""
     scores = _verdict_scores(study) if role == "verdict" else role_scores(study, role) * reports(study, role)
     if role in ("result", "harm"):  # how many, in each group, is what a reader can picture
-        scores *= [2 if score > _LEAST_NEXT and has_counts(s.text) else 1 for score, s in zip(scores, study.sentences, strict=True)]
+        scores *= [
+            2 if score > _LEAST_NEXT and has_counts(s.text) else 1
+            for score, s in zip(scores, study.sentences, strict=True)
+        ]
     return np.asarray(scores * np.exp(-study.effort))
 
 

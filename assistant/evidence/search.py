@@ -57,7 +57,9 @@ def find(question: Question, study: Study, encoders: Encoders) -> Evidence:
         return by_recipe(recipe, study)
     ranking = rank(question, study, encoders)
     ranked = [study.sentences[i] for i in ranking.ids]
-    asks_if_it_happened = question.topic in ("specific", "harm", "death") and (question.asks("count") or question.asks("yes_no"))
+    asks_if_it_happened = question.topic in ("specific", "harm", "death") and (
+        question.asks("count") or question.asks("yes_no")
+    )
     if ranking.answerable < weights("answerable")["threshold"] or (asks_if_it_happened and unmentioned(question)):
         near = [s for s in ranked[:2] if any(s.id in c.sentences and c.weight > 2 for c in question.concepts)]
         return Evidence(False, tuple(near[:1]), sure=ranking.answerable)
@@ -66,8 +68,14 @@ def find(question: Question, study: Study, encoders: Encoders) -> Evidence:
     count = min(MAX_CITED, int((worth > worth[0] - _BEHIND_BEST).sum()))
     # A sentence well behind the best is worth telling only if it is about the same thing.
     subject = max((c for c in question.concepts if ranked[0].id in c.sentences), key=lambda c: c.weight, default=None)
-    told = [s for s, w in zip(ranked[:count], worth, strict=False) if w > worth[0] - _AS_GOOD or not subject or s.id in subject.sentences]
-    return Evidence(True, tuple(told), sure=ranking.answerable, more=tuple(s for s in ranked[: count + 3] if s not in told))
+    told = [
+        s
+        for s, w in zip(ranked[:count], worth, strict=False)
+        if w > worth[0] - _AS_GOOD or not subject or s.id in subject.sentences
+    ]
+    return Evidence(
+        True, tuple(told), sure=ranking.answerable, more=tuple(s for s in ranked[: count + 3] if s not in told)
+    )
 
 
 def by_recipe(recipe: Recipe, study: Study) -> Evidence:

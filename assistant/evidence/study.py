@@ -22,7 +22,12 @@ def _effort(sentence: Sentence, familiar: set[str]) -> float:
     text = re.sub(r"\([^()]*\)|\[[^][]*\]", "", sentence.full_text)
     figures = len(re.findall(r"\d+(?:\.\d+)?", text))
     rare = sum(word.isalpha() and zipf(word) < 3.3 for word in set(words(text)) - familiar)
-    return 0.03 * max(0, len(text.split()) - 18) + 0.2 * max(0, rare - 1) + 0.1 * max(0, figures - 4) + 0.6 * bool(sentence.row)
+    return (
+        0.03 * max(0, len(text.split()) - 18)
+        + 0.2 * max(0, rare - 1)
+        + 0.1 * max(0, figures - 4)
+        + 0.6 * bool(sentence.row)
+    )
 
 
 class Study:

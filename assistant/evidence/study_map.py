@@ -22,7 +22,9 @@ def cue_table(sentences: tuple[Sentence, ...]) -> dict[str, np.ndarray]:
     cues = table("cues/roles")
     found = {name: [bool(cue(f"roles.text.{name}").search(s.full_text)) for s in sentences] for name in cues["text"]}
     for name in cues["heading"]:
-        headed = {s: bool(cue(f"roles.heading.{name}").search(s.split("›")[-1])) for s in {s.section for s in sentences}}
+        headed = {
+            s: bool(cue(f"roles.heading.{name}").search(s.split("›")[-1])) for s in {s.section for s in sentences}
+        }
         found[f"heading.{name}"] = [headed[s.section] for s in sentences]
     return {name: np.array(flags) for name, flags in found.items()}
 
@@ -31,7 +33,9 @@ def earlier_work(paper: Paper, cues: dict[str, np.ndarray]) -> list[bool]:
     """A sentence that points to other work is about it, and so are those after it until the authors speak again."""
     own_names = " ".join([paper.title, *(s.text for s in paper.sentences if s.zone == "abstract")])
     flags, carried, paragraph = [], False, -1
-    last_of_introduction = max((s.paragraph for s in paper.sentences if s.zone == "introduction" and s.kind == "prose"), default=-1)
+    last_of_introduction = max(
+        (s.paragraph for s in paper.sentences if s.zone == "introduction" and s.kind == "prose"), default=-1
+    )
     for s in paper.sentences:
         if s.paragraph != paragraph:
             carried, paragraph = False, s.paragraph
@@ -41,14 +45,34 @@ def earlier_work(paper: Paper, cues: dict[str, np.ndarray]) -> list[bool]:
         if s.kind in ("row", "caption", "note") or s.zone in ("methods", "results", "back"):
             flag = False
         elif s.zone in ("abstract", "conclusion"):
-            flag = bool(cues["earlier"][s.id]) and not ours and not cues["future"][s.id] and bool(cues["heading.background"][s.id])
+            flag = (
+                bool(cues["earlier"][s.id])
+                and not ours
+                and not cues["future"][s.id]
+                and bool(cues["heading.background"][s.id])
+            )
         elif s.zone == "introduction":
-            flag = not ours and not re.search(r"(?i)added value|implications", s.section) and not (cues["aim"][s.id] and not s.cites)
-            flag &= s.cites or not (s.paragraph == last_of_introduction and cues["design"][s.id] and not cues["earlier"][s.id])
+            flag = (
+                not ours
+                and not re.search(r"(?i)added value|implications", s.section)
+                and not (cues["aim"][s.id] and not s.cites)
+            )
+            flag &= s.cites or not (
+                s.paragraph == last_of_introduction and cues["design"][s.id] and not cues["earlier"][s.id]
+            )
             flag |= bool(re.search(r"(?i)\b(?:we|our)\b.{0,20}\b(?:previous|recent|earlier)", s.text))
         else:
             frank = cues["limit"][s.id] or cues["future"][s.id] or cues["ordinal"][s.id] or cues["heading.limit"][s.id]
-            flag = not ours and not frank and (others or s.cites or carried and bool(re.search(r"\d|^(?:They|Their|Th(?:at|e) (?:study|trial|authors))", s.text)))
+            flag = (
+                not ours
+                and not frank
+                and (
+                    others
+                    or s.cites
+                    or carried
+                    and bool(re.search(r"\d|^(?:They|Their|Th(?:at|e) (?:study|trial|authors))", s.text))
+                )
+            )
             carried = flag and (others or carried)
         flags.append(bool(flag))
     return flags

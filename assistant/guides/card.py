@@ -37,7 +37,11 @@ class Line:
         return f"{self.claim.text} {self.note}".strip() if self.claim else say("card.unknown")
 
     def to_dict(self) -> dict[str, Any]:
-        return {"label": self.label, "text": self.text, "citations": self.claim.to_dict()["citations"] if self.claim else []}
+        return {
+            "label": self.label,
+            "text": self.text,
+            "citations": self.claim.to_dict()["citations"] if self.claim else [],
+        }
 
 
 @dataclass(frozen=True)
@@ -63,12 +67,18 @@ def best_for(study: Study, role: str, *needs: str) -> Sentence | None:
 
 
 def main_outcome(study: Study) -> Sentence | None:
-    return best_for(study, "outcome", "outcome") or (best_for(study, "outcome", "measured") if role_scores(study, "outcome").max() > 0.2 else None)
+    return best_for(study, "outcome", "outcome") or (
+        best_for(study, "outcome", "measured") if role_scores(study, "outcome").max() > 0.2 else None
+    )
 
 
 def outcome_kind(sentence: Sentence | None, reading: Reading) -> str | None:
     """Whether the main measure is something a patient would notice ("felt") or a test result ("marker")."""
-    text = reading.lexicon.spelt_out(sentence.text, ALWAYS).replace("progression-free survival", "progression-free") if sentence else ""
+    text = (
+        reading.lexicon.spelt_out(sentence.text, ALWAYS).replace("progression-free survival", "progression-free")
+        if sentence
+        else ""
+    )
     kinds = [kind for kind in ("felt", "marker") if cue(f"study.{kind}").search(text)]
     symptoms = cue("roles.text.symptom").search(text)
     return kinds[0] if len(kinds) == 1 and not (symptoms and kinds == ["marker"]) else None
@@ -84,15 +94,25 @@ def make_card(reading: Reading, level: Level) -> Card:
     def line(name: str, sentence: Sentence | None, note: str = "") -> Line:
         return Line(say(f"card.{name}"), reading.worded(sentence, level) if sentence else None, note)
 
-    kind = _stated(say(f"design.{profile.design}"), profile.design_source or best_for(study, "design")) if profile.design else None
+    kind = (
+        _stated(say(f"design.{profile.design}"), profile.design_source or best_for(study, "design"))
+        if profile.design
+        else None
+    )
     subjects = say("card.people") if profile.subjects == "people" else subjects_in_words(study)
     lines = [
         Line(say("card.kind"), kind, say(f"can_show.{profile.design}") if profile.design else ""),
         Line(say("card.subjects"), _stated(subjects, profile.subjects_source) if profile.subjects else None),
     ]
     if profile.subjects == "people" and profile.design != "narrative_review":
-        wording = {"protocol": "planned", "systematic_review": "pooled", "case_report": "one"}.get(profile.design or "", "counted")
-        counted = _stated(say(f"card.{wording}", count=profile.participants), profile.participants_source) if profile.participants else None
+        wording = {"protocol": "planned", "systematic_review": "pooled", "case_report": "one"}.get(
+            profile.design or "", "counted"
+        )
+        counted = (
+            _stated(say(f"card.{wording}", count=profile.participants), profile.participants_source)
+            if profile.participants
+            else None
+        )
         lines += [Line(say("card.how_many"), counted), line("who", _who(study)), line("how_long", _duration(study))]
     if profile.design in ("randomized_trial", "protocol"):
         lines.append(line("compared", _comparison(study)))
@@ -101,15 +121,31 @@ def make_card(reading: Reading, level: Level) -> Card:
         felt = outcome_kind(outcome, reading) if profile.subjects == "people" else None
         lines.append(line("measured", outcome, say(f"card.{felt}") if felt else ""))
     lines.append(line("paid", best_for(study, "funding", "funded", "heading.funding")))
-    flags = {"caution.retracted": profile.retracted, "card.preprint": profile.preprint, "scope.protocol": profile.design == "protocol"}
+    flags = {
+        "caution.retracted": profile.retracted,
+        "card.preprint": profile.preprint,
+        "scope.protocol": profile.design == "protocol",
+    }
     notices = tuple(say(name) for name, raised in flags.items() if raised)
-    return Card(profile.design, profile.subjects, profile.participants, profile.preprint, profile.retracted, tuple(lines), notices)
+    return Card(
+        profile.design,
+        profile.subjects,
+        profile.participants,
+        profile.preprint,
+        profile.retracted,
+        tuple(lines),
+        notices,
+    )
 
 
 def _duration(study: Study) -> Sentence | None:
     """The sentence that gives the longest time, by the surest kind of wording that the paper has."""
     aside = ("excluded", "joined", "statistics", "heading.background")
-    own = [s for s in study.sentences if s.kind == "prose" and not study.earlier[s.id] and not any(study.has(name, s) for name in aside)]
+    own = [
+        s
+        for s in study.sentences
+        if s.kind == "prose" and not study.earlier[s.id] and not any(study.has(name, s) for name in aside)
+    ]
     for pattern, zones in zip(_LENGTHS, (("abstract", "methods", "results"), ("abstract",)), strict=True):
         timed = [
             (float(count) * _DAYS[unit.lower()], -study.effort[s.id], s.id)
@@ -126,13 +162,32 @@ def _duration(study: Study) -> Sentence | None:
 def _who(study: Study) -> Sentence | None:
     """A line that describes the people, and does not only count them."""
     scores = role_scores(study, "participants") * np.exp(-study.effort / 2)
-    describes = re.compile(r"(?i)\b(?:aged?|years? old|year-old|older|(?:patients|adults|men|women|children|people|smokers)(?: who| with))\b")
-    found = [s for s in study.sentences if not s.row and scores[s.id] > 0.02 and describes.search(s.text) and not cue("meaning.negation").search(s.text[:80])]
-    return max(found, key=lambda s: scores[s.id] * (1 + (s.zone == "abstract")), default=best_for(study, "participants", "joined"))
+    describes = re.compile(
+        r"(?i)\b(?:aged?|years? old|year-old|older|(?:patients|adults|men|women|children|people|smokers)(?: who| with))\b"
+    )
+    found = [
+        s
+        for s in study.sentences
+        if not s.row
+        and scores[s.id] > 0.02
+        and describes.search(s.text)
+        and not cue("meaning.negation").search(s.text[:80])
+    ]
+    return max(
+        found,
+        key=lambda s: scores[s.id] * (1 + (s.zone == "abstract")),
+        default=best_for(study, "participants", "joined"),
+    )
 
 
 def _comparison(study: Study) -> Sentence | None:
-    names_both = re.compile(r"(?i)(?:random\w*|assigned|allocated)\b.* (?:to|into|through)\b.*\b(?:or|versus|vs|and|groups)\b|\bcompar(?:e|ed|ing) .* (?:with|to|versus) |\btrial\b.* versus ")
+    names_both = re.compile(
+        r"(?i)(?:random\w*|assigned|allocated)\b.* (?:to|into|through)\b.*\b(?:or|versus|vs|and|groups)\b|\bcompar(?:e|ed|ing) .* (?:with|to|versus) |\btrial\b.* versus "
+    )
     scores = role_scores(study, "design") + role_scores(study, "treatment") + role_scores(study, "aim") / 3
-    found = [s for s in study.sentences if s.kind == "prose" and scores[s.id] > 0.05 and names_both.search(s.text) and not study.has("tested", s)]
+    found = [
+        s
+        for s in study.sentences
+        if s.kind == "prose" and scores[s.id] > 0.05 and names_both.search(s.text) and not study.has("tested", s)
+    ]
     return max(found, key=lambda s: (s.zone == "abstract", scores[s.id] / (1 + study.effort[s.id])), default=None)

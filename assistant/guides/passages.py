@@ -33,12 +33,18 @@ class Simplified:
 
 
 def passage_plan(sentences: Sequence[Sentence], study: Study) -> Plan:
-    return Plan(bool(sentences), tuple(point_for(s, study) for s in sentences[:MAX_CITED]), spare=tuple(sentences[MAX_CITED:]))
+    return Plan(
+        bool(sentences), tuple(point_for(s, study) for s in sentences[:MAX_CITED]), spare=tuple(sentences[MAX_CITED:])
+    )
 
 
 def gist_plan(section: str, study: Study) -> Plan:
     """The sentences that matter most to the study and are most typical of their section, in the paper's order."""
-    ids = [s.id for s in study.sentences if s.section == section and s.kind in ("prose", "item") and not study.has("pointer", s)]
+    ids = [
+        s.id
+        for s in study.sentences
+        if s.section == section and s.kind in ("prose", "item") and not study.has("pointer", s)
+    ]
     if not ids:
         return passage_plan([], study)
     vectors = study.vectors[ids]
@@ -52,7 +58,9 @@ def simplify(sentences: Sequence[Sentence], claims: Claims, job: Job) -> Simplif
     explained: list[Term] = []
     text = ""
     for at, claim in enumerate(written):
-        fresh = [term for term in terms_in([claim], job.lexicon, (t.term for t in explained)) if term.source == "glossary"]
+        fresh = [
+            term for term in terms_in([claim], job.lexicon, (t.term for t in explained)) if term.source == "glossary"
+        ]
         fresh = fresh[:_TERMS_A_SENTENCE] if job.level != "original" else []
         explained += fresh
         gap = "" if not at else " " if sentences[at].paragraph == sentences[at - 1].paragraph else "\n\n"

@@ -45,11 +45,19 @@ def _lines(study: Study, role: str, cue_name: str) -> list[Sentence]:
 def people_like(about: str, reading: Reading, level: Level) -> People:
     study = reading.study
     title = content_stems(study.title)
-    concepts = [c for c in concepts_of(mend_typos(about, study.vocabulary), study) if not c.text.isdigit() and (c.medical or c.weight > 3)]
+    concepts = [
+        c
+        for c in concepts_of(mend_typos(about, study.vocabulary), study)
+        if not c.text.isdigit() and (c.medical or c.weight > 3)
+    ]
     left_out = _lines(study, "excluded", "excluded")
     took_part = [s for s in _lines(study, "participants", "joined") if s not in left_out]
     named = {i for c in concepts if not content_stems(c.text) <= title for i in c.sentences}
-    rows = [s for s in study.sentences if s.row and s.id in named and re.search(r"(?i)baseline|characteristics", s.row.caption)][:4]
+    rows = [
+        s
+        for s in study.sentences
+        if s.row and s.id in named and re.search(r"(?i)baseline|characteristics", s.row.caption)
+    ][:4]
     gives_age = bool(cue("questions.asks.age").search(about) or re.search(r"\b\d\d\b", about))
 
     def detail(heading: str, sentence: Sentence) -> Detail:
@@ -57,7 +65,11 @@ def people_like(about: str, reading: Reading, level: Level) -> People:
         touches += [say("people.age")] if gives_age and cue("questions.offers.age").search(sentence.text) else []
         return Detail(say(f"people.{heading}"), reading.worded(sentence, level), tuple(touches))
 
-    details = tuple(detail(name, s) for name, group in (("took_part", took_part), ("table", rows), ("left_out", left_out)) for s in group)
+    details = tuple(
+        detail(name, s)
+        for name, group in (("took_part", took_part), ("table", rows), ("left_out", left_out))
+        for s in group
+    )
     unseen = [c.text for c in concepts if c.medical and not any(c.text in d.touches for d in details)]
     closing = [say("people.unseen", things=", ".join(unseen))] if unseen else []
     closing += [] if left_out else [say("people.no_exclusions")]

@@ -17,7 +17,9 @@ from assistant.resources import cue, say
 
 _MOST = 3
 _LONGEST_LABEL = 12
-_SPAN = re.compile(r"(?i)\b(?:at|after|within|over|by|through) (?:the |a )?((?:\d+|one|two|three|six|twelve)[ -](?:days?|weeks?|months?|years?))\b(?! of age| old)")
+_SPAN = re.compile(
+    r"(?i)\b(?:at|after|within|over|by|through) (?:the |a )?((?:\d+|one|two|three|six|twelve)[ -](?:days?|weeks?|months?|years?))\b(?! of age| old)"
+)
 _GROUP = r"(?:(\d+) ?(?:/|of(?: the)?) ?(\d+)(?: [a-z]+)? \((\d+(?:\.\d+)?)%\)|(\d+) \((\d+(?:\.\d+)?)%\) of (\d+)|(?:\w+(?: patients)? \()?(\d+(?:\.\d+)?)%\)?)(?: of(?: the)?)?(?: (?:patients|participants|people|women|children))? (?:in|of|for) the ((?:[\w-]+ ){1,3}?(?:group|arm))"
 _TWO_GROUPS = re.compile(
     rf"(?P<outcome>[^.;:%]{{6,110}}?) (?:occurred in|was (?:reported|observed|seen|achieved) (?:in|by)|were (?:reported|observed|seen) (?:in|by)|(?P<copula>was|were)) {_GROUP},? (?:and|versus|vs\.?|compared (?:with|to)) (?:in )?{_GROUP}(?=\.$|,| \()"
@@ -74,40 +76,81 @@ def _span(text: str) -> str:
 
 def _from_row(sentence: Sentence, reading: Reading) -> Picture | None:
     row = sentence.row
-    if not row or not row.is_clear or not row.caption or _NOT_OUTCOMES.search(row.caption) or "listed below" in row.label or len(row.label.split()) > _LONGEST_LABEL:
+    if (
+        not row
+        or not row.is_clear
+        or not row.caption
+        or _NOT_OUTCOMES.search(row.caption)
+        or "listed below" in row.label
+        or len(row.label.split()) > _LONGEST_LABEL
+    ):
         return None
     counts = [c for heading, cell in row.cells if (c := count_in(heading, cell)) and not _NOT_A_GROUP.search(c.group)]
-    sized = [heading for heading, _ in row.cells if re.search(r"\b[nN] ?=", heading) and not _NOT_A_GROUP.search(heading)]
+    sized = [
+        heading for heading, _ in row.cells if re.search(r"\b[nN] ?=", heading) and not _NOT_A_GROUP.search(heading)
+    ]
     if len(counts) != 2 or len(sized) > 2 or counts[0].group == counts[1].group or not any(c.count for c in counts):
         return None
     if re.search(r"(?i)number of events|episodes", f"{row.caption} {row.notes}"):
         return None
-    a, b = (Group(capitalised(reading.lexicon.spelt_out(c.group)), 100 * c.count / c.total, f"{c.count:,} of {c.total:,}") for c in counts)
+    a, b = (
+        Group(capitalised(reading.lexicon.spelt_out(c.group)), 100 * c.count / c.total, f"{c.count:,} of {c.total:,}")
+        for c in counts
+    )
     harm = bool(cue("roles.text.harm").search(f"{row.caption} {row.label}"))
-    return Picture(capitalised(row_name(row, "plain", reading.lexicon)), (a, b), _span(f"{row.caption} {row.label}"), harm, within_chance(row), sentence)
+    return Picture(
+        capitalised(row_name(row, "plain", reading.lexicon)),
+        (a, b),
+        _span(f"{row.caption} {row.label}"),
+        harm,
+        within_chance(row),
+        sentence,
+    )
 
 
 def _group(parts: tuple[str, ...], reading: Reading) -> Group | None:
     count, total, percent = parts[0] or parts[3], parts[1] or parts[5], parts[2] or parts[4] or parts[6]
     if count and not agrees(value(count), value(total), percent) or float(percent) > 100:
         return None
-    return Group(capitalised(reading.lexicon.spelt_out(parts[7])), float(percent), f"{count} of {total}" if count else "")
+    return Group(
+        capitalised(reading.lexicon.spelt_out(parts[7])), float(percent), f"{count} of {total}" if count else ""
+    )
 
 
 def _from_prose(sentence: Sentence, reading: Reading) -> Picture | None:
     text = tidied(without_pointers(sentence.text))
     match = _TWO_GROUPS.match(text) or _GROUPS_FIRST.match(text)
-    if not match or sentence.zone not in ("abstract", "results") or cue("meaning.measured_in_percent").search(match["outcome"]):
+    if (
+        not match
+        or sentence.zone not in ("abstract", "results")
+        or cue("meaning.measured_in_percent").search(match["outcome"])
+    ):
         return None
     parts = match.groups()[match.re.groupindex["copula"] :]
     a, b = _group(parts[:8], reading), _group(parts[8:16], reading)
     is_share = not match["copula"] or re.search(r"(?i)\b(?:rates?|incidence|proportion|prevalence)\b", match["outcome"])
     changes = re.search(r"(?i)reduction|increase|decrease|change|difference|baseline", match["outcome"])
-    if not a or not b or a.name == b.name or not is_share or changes or "%" in re.sub(r"\([^)]*\)", "", text[match.end() :]):
+    if (
+        not a
+        or not b
+        or a.name == b.name
+        or not is_share
+        or changes
+        or "%" in re.sub(r"\([^)]*\)", "", text[match.end() :])
+    ):
         return None
     judged = {test.chance for test in find_tests(text)} - {None}
-    outcome = safe_wording(f"{'People who ' * (match.re is _GROUPS_FIRST)}{match['outcome']}", "plain", reading.lexicon).rstrip(".")
-    return Picture(outcome, (a, b), _span(text), reading.study.has("harm", sentence), judged.pop() if len(judged) == 1 else None, sentence)
+    outcome = safe_wording(
+        f"{'People who ' * (match.re is _GROUPS_FIRST)}{match['outcome']}", "plain", reading.lexicon
+    ).rstrip(".")
+    return Picture(
+        outcome,
+        (a, b),
+        _span(text),
+        reading.study.has("harm", sentence),
+        judged.pop() if len(judged) == 1 else None,
+        sentence,
+    )
 
 
 def pictures(reading: Reading) -> list[Picture]:
@@ -117,7 +160,8 @@ def pictures(reading: Reading) -> list[Picture]:
     found = {
         tuple(round(group.percent, 1) for group in picture.groups): picture
         for sentence in reversed(study.sentences)
-        if not study.earlier[sentence.id] and (picture := _from_row(sentence, reading) or _from_prose(sentence, reading))
+        if not study.earlier[sentence.id]
+        and (picture := _from_row(sentence, reading) or _from_prose(sentence, reading))
     }
 
     def importance(picture: Picture) -> tuple[bool, bool, float]:

@@ -15,7 +15,9 @@ from assistant.resources import cue, say, table
 
 _MOST = 5
 _LONGEST_STATEMENT = 38
-_FIGURE = re.compile(r"(?<![\w.,(-])(\d{1,3}(?:\.\d+)?)(?= in 100\b| of \d+ \w|% (?:of|more|less|lower|higher)| (?:mm ?Hg|kg|patients)\b)")
+_FIGURE = re.compile(
+    r"(?<![\w.,(-])(\d{1,3}(?:\.\d+)?)(?= in 100\b| of \d+ \w|% (?:of|more|less|lower|higher)| (?:mm ?Hg|kg|patients)\b)"
+)
 # Designs that no study can be two of at once.
 _RIVALS = {
     "randomized_trial": ("systematic_review", "case_report"),
@@ -40,7 +42,12 @@ class QuizQuestion:
         return self.feedback.citations
 
     def to_dict(self) -> dict[str, Any]:
-        told = {"question": self.question, "options": list(self.options), "answer": self.answer, "feedback": self.feedback.text}
+        told = {
+            "question": self.question,
+            "options": list(self.options),
+            "answer": self.answer,
+            "feedback": self.feedback.text,
+        }
         return told | {"citations": [sentence.to_dict() for sentence in self.citations]}
 
 
@@ -68,8 +75,17 @@ class _Setter:
         for role in roles:
             scores = offered(self.study, role)
             for sentence in (self.study.sentences[i] for i in (-scores).argsort()[:5] if scores[i] > 0.02):
-                leans = self.study.has("dangling", sentence) or self.study.earlier[sentence.id] or cue("meaning.orders").search(sentence.text)
-                if sentence.kind == "prose" and not leans and sentence not in self.used and UNREADABLE not in sentence.text:
+                leans = (
+                    self.study.has("dangling", sentence)
+                    or self.study.earlier[sentence.id]
+                    or cue("meaning.orders").search(sentence.text)
+                )
+                if (
+                    sentence.kind == "prose"
+                    and not leans
+                    and sentence not in self.used
+                    and UNREADABLE not in sentence.text
+                ):
                     claim = self.reading.worded(sentence, self.level)
                     if len((first := sentences_of(claim.text)[0]).split()) <= _LONGEST_STATEMENT:
                         yield first, claim
@@ -79,7 +95,9 @@ class _Setter:
         if count and source and count > 1:
             wrong = [count * 4, max(2, count // 4) if self.dice.random() < 0.5 and count > 20 else count * 15]
             asked = {"protocol": "planned", "systematic_review": "pooled"}.get(self.profile.design or "", "how_many")
-            return self.choice(say(f"quiz.{asked}"), f"{count:,}", [f"{n:,}" for n in wrong], self.reading.worded(source, self.level))
+            return self.choice(
+                say(f"quiz.{asked}"), f"{count:,}", [f"{n:,}" for n in wrong], self.reading.worded(source, self.level)
+            )
         return self.subjects()
 
     def subjects(self) -> QuizQuestion | None:
@@ -87,27 +105,44 @@ class _Setter:
         if not subjects or not source:
             return None
         wrong = ["animals", "cells"] if subjects == "people" else ["people", "volunteers"]
-        return self.choice(say("quiz.subjects"), say(f"quiz.{subjects}"), [say(f"quiz.{name}") for name in wrong], self.reading.worded(source, self.level))
+        return self.choice(
+            say("quiz.subjects"),
+            say(f"quiz.{subjects}"),
+            [say(f"quiz.{name}") for name in wrong],
+            self.reading.worded(source, self.level),
+        )
 
     def kind(self) -> QuizQuestion | None:
         design, source = self.profile.design, self.profile.design_source
         if design not in _RIVALS or not source:
             return None
         feedback = Claim(f"{say(f'design.{design}')} {say(f'can_show.{design}')}", "assembled", (source,))
-        return self.choice(say("quiz.kind"), say(f"design.{design}"), [say(f"design.{name}") for name in _RIVALS[design]], feedback)
+        return self.choice(
+            say("quiz.kind"), say(f"design.{design}"), [say(f"design.{name}") for name in _RIVALS[design]], feedback
+        )
 
     def reach(self) -> QuizQuestion | None:
         design, source = self.profile.design, self.profile.design_source
         if not design or not source:
             return None
         feedback = Claim(f"{say(f'design.{design}')} {say(f'can_show.{design}')}", "assembled", (source,))
-        return self.choice(say("quiz.can_show"), sentences_of(say(f"can_show.{design}"))[0], [say("quiz.proves"), say("quiz.settles")], feedback)
+        return self.choice(
+            say("quiz.can_show"),
+            sentences_of(say(f"can_show.{design}"))[0],
+            [say("quiz.proves"), say("quiz.settles")],
+            feedback,
+        )
 
     def results_yet(self) -> QuizQuestion | None:
         source = self.profile.design_source
         if self.profile.design != "protocol" or not source:
             return None
-        return QuizQuestion(say("quiz.results_yet"), (say("quiz.true"), say("quiz.false")), 1, Claim(say("scope.protocol"), "assembled", (source,)))
+        return QuizQuestion(
+            say("quiz.results_yet"),
+            (say("quiz.true"), say("quiz.false")),
+            1,
+            Claim(say("scope.protocol"), "assembled", (source,)),
+        )
 
     def direction(self) -> QuizQuestion | None:
         flips = table("cues/meaning")["flips"]
@@ -116,7 +151,11 @@ class _Setter:
         for statement, claim in self.statements("verdict", "result"):
             found = pattern.findall(statement)
             # Two turns could cancel out, and the opposite of a hedged or denied statement may be true as well.
-            doubtful = cue("meaning.hedge").search(statement) or cue("meaning.negation").search(pattern.sub("", statement)) or "chance" in claim.text
+            doubtful = (
+                cue("meaning.hedge").search(statement)
+                or cue("meaning.negation").search(pattern.sub("", statement))
+                or "chance" in claim.text
+            )
             doubtful = doubtful or re.search(r"(?i)^baseline|whether|\bif\b", statement)
             if len(found) == 1 and not doubtful:
                 return self.choice(say("quiz.found"), statement, [pattern.sub(flips[found[0]], statement)], claim)
@@ -125,12 +164,18 @@ class _Setter:
     def size(self, *roles: str) -> QuizQuestion | None:
         for statement, claim in self.statements(*roles):
             figure = _FIGURE.search(statement)
-            if not figure or not float(figure[1]) or re.search(r"(?:than|least|most|to|grade|of) $", statement[: figure.start()]):
+            if (
+                not figure
+                or not float(figure[1])
+                or re.search(r"(?:than|least|most|to|grade|of) $", statement[: figure.start()])
+            ):
                 continue
             right, decimals = float(figure[1]), len(figure[1].partition(".")[2])
             total = re.match(r" of (\d+)| in (100)|(%)", statement[figure.end() :])
             top = float(total[1] or 100) if total else float("inf")
-            others = dict.fromkeys(f"{n:.{decimals}f}" for n in (right * 2.5 + 1, right / 3, right * 4 + 3, right / 8) if n <= top)
+            others = dict.fromkeys(
+                f"{n:.{decimals}f}" for n in (right * 2.5 + 1, right / 3, right * 4 + 3, right / 8) if n <= top
+            )
             if wrong := [n for n in others if n != figure[1] and float(n)][:2]:
                 gapped = f"{statement[: figure.start()]}____{statement[figure.end() :]}"
                 return self.choice(say("quiz.gap", statement=gapped), figure[1], wrong, claim)
@@ -140,8 +185,12 @@ class _Setter:
         if self.profile.subjects != "people" or self.profile.design in ("protocol", None):
             return None
         for statement, claim in self.statements("limitation"):
-            if self.study.has("weak", claim.citations[0]) and re.search(r"(?i)small|limit|not |lack|bias|short", statement):
-                return self.choice(say("quiz.limit"), statement, [say("quiz.only_animals"), say("quiz.only_plan")], claim)
+            if self.study.has("weak", claim.citations[0]) and re.search(
+                r"(?i)small|limit|not |lack|bias|short", statement
+            ):
+                return self.choice(
+                    say("quiz.limit"), statement, [say("quiz.only_animals"), say("quiz.only_plan")], claim
+                )
         return None
 
 

@@ -13,8 +13,8 @@ from assistant.answering.plan import Point, point_for, subjects_in_words
 from assistant.answering.reading import Reading
 from assistant.answering.wording import safe_wording
 from assistant.evidence.recipes import reports, role_scores
-from assistant.language.readability import grade
 from assistant.language.clauses import verb_at
+from assistant.language.readability import grade
 from assistant.language.words import capitalised, uncapitalised
 from assistant.paper import UNREADABLE, Sentence
 from assistant.reply import Claim, Level, numbered
@@ -51,16 +51,35 @@ class Story:
         return "\n\n".join(f"{heading}\n{' '.join(next(texts) for _ in claims)}" for heading, claims in self.parts)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"headline": self.headline, "text": self.text, "claims": [c.to_dict() for c in self.claims], "notices": list(self.notices)}
+        return {
+            "headline": self.headline,
+            "text": self.text,
+            "claims": [c.to_dict() for c in self.claims],
+            "notices": list(self.notices),
+        }
 
 
 def headline(reading: Reading, level: Level) -> str:
     """It names the subject and claims no finding, so it cannot be stronger than the paper's conclusion."""
     title = re.sub(r"\s*\([^)]*\)", "", reading.study.title)
-    subject = max(re.split(r": | — |\? ", title), key=lambda part: len(part) - 100 * bool(re.search(r"(?i)trial|protocol|meta-analysis$|review$|study$", part)))
-    printed = Counter(word for s in reading.study.sentences if s.kind == "prose" and s.zone != "back" for word in re.findall(r"\w+", s.text)[1:])
-    subject = re.sub(r"\b(?:[A-Z][a-z]+|^A(?= ))\b(?!')", lambda m: m[0].lower() if printed[m[0].lower()] >= printed[m[0]] else m[0], subject)
-    subject = re.sub(r"(?i)^(?:an? )?(?:meta-analysis|systematic review|randomi[sz]ed (?:controlled )?trial) of ", "", subject)
+    subject = max(
+        re.split(r": | — |\? ", title),
+        key=lambda part: len(part) - 100 * bool(re.search(r"(?i)trial|protocol|meta-analysis$|review$|study$", part)),
+    )
+    printed = Counter(
+        word
+        for s in reading.study.sentences
+        if s.kind == "prose" and s.zone != "back"
+        for word in re.findall(r"\w+", s.text)[1:]
+    )
+    subject = re.sub(
+        r"\b(?:[A-Z][a-z]+|^A(?= ))\b(?!')",
+        lambda m: m[0].lower() if printed[m[0].lower()] >= printed[m[0]] else m[0],
+        subject,
+    )
+    subject = re.sub(
+        r"(?i)^(?:an? )?(?:meta-analysis|systematic review|randomi[sz]ed (?:controlled )?trial) of ", "", subject
+    )
     if (verb := verb_at(subject, present=True)) is not None:
         acted_on = re.sub(r"^(?:to |\w+er |\w+ (?:in|of) )+| compared .*", "", " ".join(subject.split()[verb + 1 :]))
         subject = f"{' '.join(subject.split()[:verb])} and {acted_on}"
@@ -73,7 +92,13 @@ def headline(reading: Reading, level: Level) -> str:
 def _stands_alone(sentence: Sentence, reading: Reading) -> bool:
     study = reading.study
     leans = study.has("dangling", sentence) or re.match(r"(?:The (?:latter|former|other)|Both|He|She)\b", sentence.text)
-    return sentence.kind == "prose" and not leans and UNREADABLE not in sentence.text and not cue("meaning.orders").search(sentence.text) and not cue("meaning.hype").search(sentence.text)
+    return (
+        sentence.kind == "prose"
+        and not leans
+        and UNREADABLE not in sentence.text
+        and not cue("meaning.orders").search(sentence.text)
+        and not cue("meaning.hype").search(sentence.text)
+    )
 
 
 def _next_for(role: str, chosen: list[Sentence], reading: Reading, level: Level) -> Sentence | None:
@@ -97,10 +122,18 @@ def _choose(reading: Reading, level: Level) -> dict[str, list[Sentence]]:
     parts: dict[str, list[Sentence]] = {name: [] for name in _PARTS}
     length = 0
     for extra, limit in ((0, _MOST_WORDS), (1, _LEAST_WORDS)):
-        wanted = [(turn, name, role) for name, roles in _PARTS.items() for turn, role in enumerate(roles.split("|")[extra].split())]
+        wanted = [
+            (turn, name, role)
+            for name, roles in _PARTS.items()
+            for turn, role in enumerate(roles.split("|")[extra].split())
+        ]
         for _, name, role in sorted(wanted, key=lambda item: item[0]):
             name = "meaning" if role == "conclusion" and not reports(reading.study, "result") else name
-            sentence = _next_for(role, [s for some in parts.values() for s in some], reading, level) if length < limit else None
+            sentence = (
+                _next_for(role, [s for some in parts.values() for s in some], reading, level)
+                if length < limit
+                else None
+            )
             words = len(reading.worded(sentence, level).text.split()) if sentence else 0
             if sentence and length + words <= _MOST_WORDS:
                 parts[name].append(sentence)
@@ -112,14 +145,25 @@ def tell_story(reading: Reading, job: Job) -> Iterator[Story]:
     """The story as it grows, a part at a time."""
     study, profile = reading.study, reading.study.profile
     chosen = _choose(reading, job.level)
-    points = {name: [point_for(s, study) for s in (some if name == "found" else sorted(some, key=lambda s: s.id))] for name, some in chosen.items()}
+    points = {
+        name: [point_for(s, study) for s in (some if name == "found" else sorted(some, key=lambda s: s.id))]
+        for name, some in chosen.items()
+    }
     source = profile.design_source or next(iter(chosen["how"]), None)
     if profile.subjects in ("animals", "cells") and profile.subjects_source:
         points["found"].insert(0, Point((profile.subjects_source,), fixed=subjects_in_words(study)))
     if profile.design and source:
-        fixed = say("scope.protocol") if profile.design == "protocol" else f"{say(f'design.{profile.design}')} {say(f'can_show.{profile.design}')}"
+        fixed = (
+            say("scope.protocol")
+            if profile.design == "protocol"
+            else f"{say(f'design.{profile.design}')} {say(f'can_show.{profile.design}')}"
+        )
         points["found" if profile.design == "protocol" else "meaning"].append(Point((source,), fixed=fixed))
-    unreported = [] if chosen["harms"] or profile.subjects != "people" or profile.design == "protocol" else [say("story.no_harms")]
+    unreported = (
+        []
+        if chosen["harms"] or profile.subjects != "people" or profile.design == "protocol"
+        else [say("story.no_harms")]
+    )
     story = Story(headline(reading, job.level), ())
     yield story
     for name, some in points.items():

@@ -34,7 +34,10 @@ class Feedback:
 
     @property
     def text(self) -> str:
-        told = (f"{remark.lead} {text}" for remark, text in zip(self.remarks, numbered(r.claim for r in self.remarks), strict=True))
+        told = (
+            f"{remark.lead} {text}"
+            for remark, text in zip(self.remarks, numbered(r.claim for r in self.remarks), strict=True)
+        )
         return "\n".join([self.opening, *told, *[say("quiz.plainer")] * self.offers_plainer])
 
     def to_dict(self) -> dict[str, Any]:
@@ -49,23 +52,49 @@ def _judge(statement: str, source: Sentence, claim: Claim, reading: Reading) -> 
     faults = {kind for kind, _ in rule_faults(premise, statement)}
     if faults & set(_CLASHES) or "number" in faults and re.search(r"\d", premise):
         return "contradicted" if contradicted > 0.6 and content_stems(statement) & content_stems(premise) else "unsure"
-    overlap = len(content_stems(statement) & content_stems(f"{claim.text} {source.text}")) / max(len(content_stems(statement)), 1)
-    return "got" if not faults - {"median", "deaths", "advice", "certainty"} and (entailed > 0.5 or overlap >= 0.6 and contradicted < 0.2) else "unsure"
+    overlap = len(content_stems(statement) & content_stems(f"{claim.text} {source.text}")) / max(
+        len(content_stems(statement)), 1
+    )
+    return (
+        "got"
+        if not faults - {"median", "deaths", "advice", "certainty"}
+        and (entailed > 0.5 or overlap >= 0.6 and contradicted < 0.2)
+        else "unsure"
+    )
 
 
 def hear(text: str, reading: Reading, level: Level) -> Feedback:
     study, profile = reading.study, reading.study.profile
-    statements = [part.strip() for part in re.split(r"(?<=[.!?])\s+|\n+|;|,? but |, and ", text) if len(part.split()) > 2][:12]
+    statements = [
+        part.strip() for part in re.split(r"(?<=[.!?])\s+|\n+|;|,? but |, and ", text) if len(part.split()) > 2
+    ][:12]
     facts = [(topic, s) for topic in _TOPICS for s in follow(recipes()[topic], study) if s.kind == "prose"]
-    facts += [("harm", s) for s in study.sentences if s.zone == "results" and s.kind == "prose" and study.has("death", s)]
+    facts += [
+        ("harm", s) for s in study.sentences if s.zone == "results" and s.kind == "prose" and study.has("death", s)
+    ]
     remarks, touched = [], set()
     for statement in statements if facts else ():
-        if profile.subjects in ("animals", "cells") and profile.subjects_source and cue("study.people").search(statement) and not cue("study.animals").search(statement):
-            remarks.append(Remark("contradicted", say("teach.contradicted", said=statement), Claim(subjects_in_words(study), "assembled", (profile.subjects_source,))))
+        if (
+            profile.subjects in ("animals", "cells")
+            and profile.subjects_source
+            and cue("study.people").search(statement)
+            and not cue("study.animals").search(statement)
+        ):
+            remarks.append(
+                Remark(
+                    "contradicted",
+                    say("teach.contradicted", said=statement),
+                    Claim(subjects_in_words(study), "assembled", (profile.subjects_source,)),
+                )
+            )
             continue
         likeness = study.vectors[[s.id for _, s in facts]] @ reading.encoders.embed([statement])[0]
         near = [facts[i] for i in (-likeness).argsort()[:3] if likeness[i] > _ON_THE_POINT]
-        judged = [(_judge(statement, s, claim, reading), topic, claim) for topic, s in near for claim in [reading.worded(s, level)]]
+        judged = [
+            (_judge(statement, s, claim, reading), topic, claim)
+            for topic, s in near
+            for claim in [reading.worded(s, level)]
+        ]
         if judged:
             kind, topic, claim = min(judged, key=lambda item: ("got", "contradicted", "unsure").index(item[0]))
             touched.add(topic)
@@ -73,6 +102,8 @@ def hear(text: str, reading: Reading, level: Level) -> Feedback:
     for topic, sentence in facts:
         if topic not in touched and topic != "design":
             touched.add(topic)
-            remarks.append(Remark("missed", say("teach.missed", what=say(f"teach.{topic}")), reading.worded(sentence, level)))
+            remarks.append(
+                Remark("missed", say("teach.missed", what=say(f"teach.{topic}")), reading.worded(sentence, level))
+            )
     mistaken = any(remark.kind == "contradicted" for remark in remarks)
     return Feedback(say("teach.opening"), tuple(remarks), mistaken and level != "plain")

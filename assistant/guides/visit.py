@@ -33,19 +33,36 @@ class Sheet:
     @property
     def blocks(self) -> list[tuple[str, str]]:
         """Each block's kind (title, heading, question, text or item) and its text."""
-        blocks = [("title", self.title), ("text", self.reference), *(("text", notice) for notice in self.card.notices), ("heading", say("sheet.card"))]
-        blocks += [("item", f"{line.label}: {f'{self._placed(line.claim)} {line.note}' if line.claim else line.text}") for line in self.card.lines]
+        blocks = [
+            ("title", self.title),
+            ("text", self.reference),
+            *(("text", notice) for notice in self.card.notices),
+            ("heading", say("sheet.card")),
+        ]
+        blocks += [
+            ("item", f"{line.label}: {f'{self._placed(line.claim)} {line.note}' if line.claim else line.text}")
+            for line in self.card.lines
+        ]
         blocks += [("heading", say("sheet.answers"))] * bool(self.answers)
         for question, reply in self.answers:
-            blocks += [("question", question), ("text", " ".join([reply.opening, *map(self._placed, reply.claims), reply.closing]))]
+            blocks += [
+                ("question", question),
+                ("text", " ".join([reply.opening, *map(self._placed, reply.claims), reply.closing])),
+            ]
         blocks += [("heading", say("sheet.terms"))] * bool(self.terms) + [("item", term.line) for term in self.terms]
-        blocks += [("heading", say("sheet.questions")), *(("item", question) for question in self.questions), ("text", say("sheet.footer"))]
+        blocks += [
+            ("heading", say("sheet.questions")),
+            *(("item", question) for question in self.questions),
+            ("text", say("sheet.footer")),
+        ]
         return [(kind, text.strip()) for kind, text in blocks if text.strip()]
 
     @property
     def text(self) -> str:
         marks = {"heading": "\n", "question": "\n", "item": "- "}
-        return "\n".join(marks.get(kind, "") + (text.upper() if kind == "heading" else text) for kind, text in self.blocks)
+        return "\n".join(
+            marks.get(kind, "") + (text.upper() if kind == "heading" else text) for kind, text in self.blocks
+        )
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -83,7 +100,10 @@ def clinician_questions(reading: Reading) -> tuple[str, ...]:
 def make_sheet(paper: Paper, reading: Reading, answers: Sequence[tuple[str, Reply]], level: Level) -> Sheet:
     card = make_card(reading, level)
     doi = re.search(r"\b10\.\d{4,9}/[^\s\"<>]+", paper.front_matter)
-    claims = [*(claim for _, reply in answers for claim in reply.claims), *(line.claim for line in card.lines if line.claim)]
+    claims = [
+        *(claim for _, reply in answers for claim in reply.claims),
+        *(line.claim for line in card.lines if line.claim),
+    ]
     reference = " ".join([*([f"DOI: {doi[0].rstrip('.,;)')}"] if doi else []), *paper.notices])
     terms = terms_in(claims, reading.lexicon)[:_MOST_TERMS]
     return Sheet(paper.title, reference, bool(paper.pages), card, tuple(answers), terms, clinician_questions(reading))

@@ -12,7 +12,9 @@ from assistant.language.words import word_set, zipf
 _SHORT = r"(?=[\w-]*[A-Z][\w-]*[A-Z0-9]|[a-z]+[A-Z])[A-Za-z][A-Za-z0-9-]{1,9}"
 _BRACKETED = re.compile(rf"((?:[\w'/–-]+ ){{1,12}})[(\[]({_SHORT})(?:[)\]]|[,;] | ?[=:])")
 _REVERSED = re.compile(rf"(?<![\w-])({_SHORT}) [(\[]([A-Za-z][A-Za-z' -]{{5,70}})[)\]]")
-_LISTED = re.compile(rf"(?:^|[;.:,] |and )({_SHORT})(?:, | ?= ?|: | indicates )([A-Za-z][A-Za-z0-9' –-]{{3,70}})(?=[;.,]|$)")
+_LISTED = re.compile(
+    rf"(?:^|[;.:,] |and )({_SHORT})(?:, | ?= ?|: | indicates )([A-Za-z][A-Za-z0-9' –-]{{3,70}})(?=[;.,]|$)"
+)
 _lock = threading.Lock()
 
 
@@ -45,7 +47,9 @@ def _candidates(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _long_form(before: str, short: str) -> str | None:
-    letters = re.sub(r"[^a-z0-9]", "", short.lower().removesuffix("s") if re.search(r"[A-Z]s$", short) else short.lower())
+    letters = re.sub(
+        r"[^a-z0-9]", "", short.lower().removesuffix("s") if re.search(r"[A-Z]s$", short) else short.lower()
+    )
     parts = list(re.finditer(r"[^\W_]+(?:'s)?", before))
     main = [part for part in parts if part[0].lower() not in word_set("function")]
     # Exact initials come first: the detector would end "early external events (EE)" at its last word.
@@ -56,7 +60,12 @@ def _long_form(before: str, short: str) -> str | None:
         warnings.filterwarnings("ignore", r"\[W036\]")  # spaCy's warning for a text with no abbreviation in it
         found = _pipeline()(f"{before} ({short}) .")._.abbreviations
     long = next((str(span._.long_form) for span in found if span.text == short), None)
-    if not long or short in long or long.split()[0].lower() in word_set("function") or len(long.split()) > len(letters) + 2:
+    if (
+        not long
+        or short in long
+        or long.split()[0].lower() in word_set("function")
+        or len(long.split()) > len(letters) + 2
+    ):
         return None
     return None if re.search(r"\b(?:was|were|is|are|had|has)\b", long) else _in_running_case(long)
 

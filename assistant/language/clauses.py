@@ -8,10 +8,14 @@ from lemminflect import getAllLemmas
 from assistant.language.words import word_set
 
 SUBJECT = r"(?:the|this|these|there|it|they|no|an?|all|most|both|only|each|their|its|more|some|patients|people|participants|those|none|one|two|three|another|many|few|about|\d+)\b"
-SUBORDINATE = re.compile(r"(?i)\b(?:who|which|that|whose|if|whether|when|where|because|unless|although|while|whereas)\b")
+SUBORDINATE = re.compile(
+    r"(?i)\b(?:who|which|that|whose|if|whether|when|where|because|unless|although|while|whereas)\b"
+)
 _AUXILIARY = re.compile(r"was|were|is|are|had|has|have|did|does|do|can|could|may|might|will|would|should|must|cannot")
 # After a past form, these make it a description ("patients treated with …") and not the verb.
-_DESCRIBES = re.compile(r"by|with|to|in|as|for|from|at|on|into|during|between|after|before|above|below|and|or|using|per|")
+_DESCRIBES = re.compile(
+    r"by|with|to|in|as|for|from|at|on|into|during|between|after|before|above|below|and|or|using|per|"
+)
 _FEWEST_WORDS = 3
 
 
@@ -36,11 +40,19 @@ def verb_at(text: str, present: bool = False) -> int | None:
     tokens = text.split()
     for at, (before, word, after) in enumerate(zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False)):
         word = word.rstrip(".,;:")
-        if _AUXILIARY.fullmatch(word) or word in word_set("finite") or (present and at and word in word_set("title_verbs")):
+        if (
+            _AUXILIARY.fullmatch(word)
+            or word in word_set("finite")
+            or (present and at and word in word_set("title_verbs"))
+        ):
             return at
         pronoun = before.lower() in ("they", "it", "also", "this", "researchers")
         noun = before and before.lower() not in word_set("function") and not before.endswith((",", "ly"))
-        takes_object = re.fullmatch(rf"{SUBJECT}.*|that|\w+ly", after) or before.endswith("s") and not _DESCRIBES.fullmatch(after.strip(".,_"))
+        takes_object = (
+            re.fullmatch(rf"{SUBJECT}.*|that|\w+ly", after)
+            or before.endswith("s")
+            and not _DESCRIBES.fullmatch(after.strip(".,_"))
+        )
         if is_past(word) and (pronoun or noun and takes_object):
             return at
     return None
@@ -49,7 +61,10 @@ def verb_at(text: str, present: bool = False) -> int | None:
 def has_verb(text: str) -> bool:
     """Whether it could be a sentence at all. In doubt, yes."""
     tokens = re.findall(r"[a-z]+", masked(text)[1:])
-    return any(_AUXILIARY.fullmatch(word) or is_past(word) or word.endswith("s") and "VERB" in getAllLemmas(word) for word in tokens)
+    return any(
+        _AUXILIARY.fullmatch(word) or is_past(word) or word.endswith("s") and "VERB" in getAllLemmas(word)
+        for word in tokens
+    )
 
 
 def is_phrase(text: str) -> bool:
@@ -64,7 +79,11 @@ def is_clause(text: str) -> bool:
     if not verb or len(tokens) < _FEWEST_WORDS or tokens[verb - 1] == "to":
         return False
     subject = " ".join(tokens[:verb])
-    if re.match(r"[a-z]+ing (?:from|with|in|to)\b", subject) or is_past(tokens[0]) and tokens[1] in word_set("function"):
+    if (
+        re.match(r"[a-z]+ing (?:from|with|in|to)\b", subject)
+        or is_past(tokens[0])
+        and tokens[1] in word_set("function")
+    ):
         return False
     if inner := SUBORDINATE.search(subject):  # that verb belongs to "who …": a main one must follow
         return inner.start() > 0 and verb_at("x " + " ".join(tokens[verb + 2 :])) is not None

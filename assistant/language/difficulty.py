@@ -40,7 +40,12 @@ def sentence_features(sentence: str, terms: list[HardTerm], vector: np.ndarray) 
         *map(sentence.count, ",(;-%"),
     ]  # fmt: skip
     shares = np.array(counts[1:]) / max(len(every), 4)
-    spread = [frequencies.mean() / 2, frequencies[0] / 3, frequencies[:3].mean() / 3, np.clip(grade(sentence), 0, 25) / 10]
+    spread = [
+        frequencies.mean() / 2,
+        frequencies[0] / 3,
+        frequencies[:3].mean() / 3,
+        np.clip(grade(sentence), 0, 25) / 10,
+    ]
     return np.concatenate([np.log1p(counts), 2 * shares, spread, vector]).astype(np.float32)
 
 

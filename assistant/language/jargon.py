@@ -12,11 +12,19 @@ from assistant.language.readability import syllables
 from assistant.language.words import stem, word_set, zipf
 from assistant.models.weights import chance, predict, weights
 
-CATEGORIES = {"common": "common_medical", "rare": "rare_medical", "abbr": "abbreviation", "general": "general_hard_word", "sense": "special_sense"}
+CATEGORIES = {
+    "common": "common_medical",
+    "rare": "rare_medical",
+    "abbr": "abbreviation",
+    "general": "general_hard_word",
+    "sense": "special_sense",
+}
 TOKEN = re.compile(r"[^\W\d_][^\W_]*")
 _BUCKETS = 1024
 _ENOUGH_WITH_AN_ENTRY = 0.25  # a needless explanation costs a reader little
-_MEDICAL_ENDING = re.compile(r"(?:itis|osis|a?emia|oma|ectomy|otomy|pathy|plasty|scopy|graphy|ase|ine|in|ol|ide|cytes?|genic|ular|ial|ic|ia|um|us)$")
+_MEDICAL_ENDING = re.compile(
+    r"(?:itis|osis|a?emia|oma|ectomy|otomy|pathy|plasty|scopy|graphy|ase|ine|in|ol|ide|cytes?|genic|ular|ial|ic|ia|um|us)$"
+)
 _ENDINGS = ("ly", "ed", "ing", "tion", "s", "al", "ic", "ive", "ity", "ous", "ment")
 
 
@@ -55,10 +63,14 @@ def word_features(text: str, lexicon: Lexicon) -> tuple[list[re.Match[str]], np.
     if not tokens:
         return [], np.zeros((0, 0), np.float32)
     features = np.array(own, np.float32)
-    joined = np.array([text[a.end() : b.start()] in (" ", "-") for a, b in zip(tokens, tokens[1:], strict=False)] + [False])[:, None]
+    joined = np.array(
+        [text[a.end() : b.start()] in (" ", "-") for a, b in zip(tokens, tokens[1:], strict=False)] + [False]
+    )[:, None]
     hashed = np.zeros((len(tokens), _BUCKETS), np.float32)
     hashed[range(len(tokens)), [crc32(stem(token[0].lower()).encode()) % _BUCKETS for token in tokens]] = 1
-    return tokens, np.hstack([features, np.roll(features * joined, 1, axis=0), np.roll(features, -1, axis=0) * joined, hashed])
+    return tokens, np.hstack(
+        [features, np.roll(features * joined, 1, axis=0), np.roll(features, -1, axis=0) * joined, hashed]
+    )
 
 
 def hard_terms(text: str, lexicon: Lexicon) -> list[HardTerm]:
@@ -73,12 +85,21 @@ def hard_terms(text: str, lexicon: Lexicon) -> list[HardTerm]:
         if spot and (is_hard or spot.category == "abbr" or odds > _ENOUGH_WITH_AN_ENTRY):
             found[spot.start] = _explained(text, spot)
         elif is_hard and token[0].lower() not in word_set("function"):
-            found[token.start()] = HardTerm(token[0], CATEGORIES[_guessed_category(token[0])], None, None, *token.span())
+            found[token.start()] = HardTerm(
+                token[0], CATEGORIES[_guessed_category(token[0])], None, None, *token.span()
+            )
     return list(found.values())
 
 
 def _explained(text: str, spot: Spot) -> HardTerm:
-    return HardTerm(text[spot.start : spot.end], CATEGORIES[spot.category], spot.term.explanation, spot.term.source, spot.start, spot.end)
+    return HardTerm(
+        text[spot.start : spot.end],
+        CATEGORIES[spot.category],
+        spot.term.explanation,
+        spot.term.source,
+        spot.start,
+        spot.end,
+    )
 
 
 def _guessed_category(word: str) -> str:

@@ -38,7 +38,9 @@ def swap_for(mention: Mention) -> str | None:
     if mention.entry.kind != "v":
         return swaps[1] if len(swaps) > 1 else None
     verb, _, rest = swaps[0].partition(" ")
-    forms = {getInflection(verb, tag)[0] for tag in {"s": ("VBZ",), "ing": ("VBG",), "ed": ("VBD", "VBN")}[mention.ending]}
+    forms = {
+        getInflection(verb, tag)[0] for tag in {"s": ("VBZ",), "ing": ("VBG",), "ed": ("VBD", "VBN")}[mention.ending]
+    }
     return f"{forms.pop()} {rest}".strip() if len(forms) == 1 else None  # "gave" or "given": the ending does not say
 
 
@@ -71,8 +73,15 @@ class Lexicon:
             elif defined_here and after.startswith((",", ";")):
                 text = before + after[1:].lstrip()
             elif not re.match(rf" ?[(\[,=] ?{re.escape(long[:8])}", after, re.IGNORECASE):
-                repeated = re.match(rf" {re.escape(long.split()[-1])}\b", after)  # "CG group" is not "control group group"
-                text = before + long + (ending if not long.endswith("s") else "") + after[repeated.end() if repeated else 0 :]
+                repeated = re.match(
+                    rf" {re.escape(long.split()[-1])}\b", after
+                )  # "CG group" is not "control group group"
+                text = (
+                    before
+                    + long
+                    + (ending if not long.endswith("s") else "")
+                    + after[repeated.end() if repeated else 0 :]
+                )
         return text
 
     def _reads_well(self, long: str, longest: int) -> bool:
@@ -84,7 +93,8 @@ class Lexicon:
         return [
             mention
             for mention in glossary().find(text, self.context)
-            if not any(start < mention.end and mention.start < end for start, end in own) and not _in_name(mention, text)
+            if not any(start < mention.end and mention.start < end for start, end in own)
+            and not _in_name(mention, text)
         ]
 
     def with_swaps(self, text: str, beside: bool = False) -> str:
@@ -96,9 +106,16 @@ class Lexicon:
             if not swap or before.endswith(("-", "/")) or after.startswith(("-", "/", " free")):
                 continue
             if not beside:
-                repeats = before.endswith("(") and after.startswith(")") and swap.lower() in before.lower()  # "type 2 diabetes (T2DM)"
+                repeats = (
+                    before.endswith("(") and after.startswith(")") and swap.lower() in before.lower()
+                )  # "type 2 diabetes (T2DM)"
                 text = before[:-1] + after[1:] if repeats else before + swap + after
-            elif mention.entry.category in ("common", "rare") and mention is first[mention.entry] and not _is_everyday(mention) and swap not in text.lower():
+            elif (
+                mention.entry.category in ("common", "rare")
+                and mention is first[mention.entry]
+                and not _is_everyday(mention)
+                and swap not in text.lower()
+            ):
                 bracketed = after.startswith((" (", ")")) or before.count("(") > before.count(")")
                 text = text if bracketed else f"{before}{mention.text} ({swap}){after}"
         return text
@@ -106,10 +123,16 @@ class Lexicon:
     def spots(self, text: str, everyday: bool = False) -> list[Spot]:
         """The terms that need explaining and can be explained, left to right; with `everyday`, easy ones too."""
         spots = [
-            Spot(start, end, Term(short, self._long_form(short), "paper"), "abbr") for start, end, short, _ in self.short_forms(text)
+            Spot(start, end, Term(short, self._long_form(short), "paper"), "abbr")
+            for start, end, short, _ in self.short_forms(text)
         ]
         spots += [
-            Spot(m.start, m.end, Term(m.text if m.entry.category == "abbr" else _as_headword(m), m.entry.explanation, "glossary"), m.entry.category)
+            Spot(
+                m.start,
+                m.end,
+                Term(m.text if m.entry.category == "abbr" else _as_headword(m), m.entry.explanation, "glossary"),
+                m.entry.category,
+            )
             for m in self.mentions(text)
             if everyday or not _is_everyday(m)
         ]
@@ -139,6 +162,12 @@ def _is_everyday(mention: Mention) -> bool:
 
 def _in_name(mention: Mention, text: str) -> bool:
     """A capital in mid-sentence, beside another, marks the name of a body or a scale, whose words are not to be swapped."""
-    titled = mention.start > 0 and re.fullmatch(r"[A-Z][a-z]+(?: [A-Z][a-z]+)*", mention.text) and mention.text not in mention.entry.forms
-    beside = re.search(r"[A-Z]\w+ (?:of |for |and )?$", text[: mention.start]) or re.match(r" (?:of |for |and )?[A-Z][a-z]", text[mention.end :])
+    titled = (
+        mention.start > 0
+        and re.fullmatch(r"[A-Z][a-z]+(?: [A-Z][a-z]+)*", mention.text)
+        and mention.text not in mention.entry.forms
+    )
+    beside = re.search(r"[A-Z]\w+ (?:of |for |and )?$", text[: mention.start]) or re.match(
+        r" (?:of |for |and )?[A-Z][a-z]", text[mention.end :]
+    )
     return bool(titled and beside)

@@ -69,7 +69,9 @@ def with_articles(text: str) -> str:
             return f"{match[1]}{'n' * (word[0] in 'AEFHILMNORSX')} {word}"
         if not word.islower() or not zipf(word) or len(word) < 3:
             return match[0]
-        vowel = (word[0] in "aeiou" and not re.match(r"u[nst][aiue]|ur|eu|one\b|once", word)) or word.startswith(_SPOKEN_H)
+        vowel = (word[0] in "aeiou" and not re.match(r"u[nst][aiue]|ur|eu|one\b|once", word)) or word.startswith(
+            _SPOKEN_H
+        )
         vowel |= bool(re.match(r"un(?:i[mnd]|[ae][a-z])", word))
         return f"{match[1]}{'n' * vowel} {word}"
 

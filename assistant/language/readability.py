@@ -6,14 +6,22 @@ from statistics import fmean
 from assistant.language.words import content_words, sentences_of, zipf
 
 _TOKEN = re.compile(r"[^\W_]+(?:['.,-][^\W_]+)*")
-_SILENT = re.compile(r"(?<![^aeiouy]l)(?<=[^aeiouy])e$|(?<=[^aeiouytd])ed$|(?<=[^aeiouyscgzxhl])es$|(?<=[^aeiouy])e(?=ly$|ments?$|ful$|less$)")
+_SILENT = re.compile(
+    r"(?<![^aeiouy]l)(?<=[^aeiouy])e$|(?<=[^aeiouytd])ed$|(?<=[^aeiouyscgzxhl])es$|(?<=[^aeiouy])e(?=ly$|ments?$|ful$|less$)"
+)
 _TWO_SOUNDS = re.compile(r"(?<![cstgl])i[ao]|[^qg]u[ao]|eo(?!pl)|[aeiouy]ing$|iu|(?<=[^aeiou])ie(?=r$|st$|t)|sm$")
 
 
 def syllables(word: str) -> int:
     """By vowel groups. A number or an abbreviation counts as one."""
     parts = re.findall(r"[a-z]+", word.lower())
-    return max(1, sum(max(1, len(re.findall(r"[aeiouy]+", _SILENT.sub("", part))) + len(_TWO_SOUNDS.findall(part))) for part in parts))
+    return max(
+        1,
+        sum(
+            max(1, len(re.findall(r"[aeiouy]+", _SILENT.sub("", part))) + len(_TWO_SOUNDS.findall(part)))
+            for part in parts
+        ),
+    )
 
 
 def grade(text: str) -> float:

@@ -10,10 +10,14 @@ _COUNT = rf"(?<![\w.])(?P<count>\d[\d,]*|{SPELT})"
 _TOTAL = r"(?P<total>\d{1,3}(?:,\d{3})+|\d+)(?![\d.]*\d)"
 _COUNTED = (
     re.compile(rf"{_COUNT} \({_PERCENT}\) (?:out )?of (?:the )?{_TOTAL}", re.IGNORECASE),
-    re.compile(rf"{_COUNT}(?:/| (?:out )?of (?:the )?){_TOTAL}(?P<noun>(?: [a-z]+){{0,2}}) \({_PERCENT}\)", re.IGNORECASE),
+    re.compile(
+        rf"{_COUNT}(?:/| (?:out )?of (?:the )?){_TOTAL}(?P<noun>(?: [a-z]+){{0,2}}) \({_PERCENT}\)", re.IGNORECASE
+    ),
     re.compile(rf"{_PERCENT} \((?:n ?= ?)?{_COUNT}(?:/| of ){_TOTAL}\)", re.IGNORECASE),
 )
-_PEOPLE = r"(?:people|patients|participants|subjects|women|men|children|adults|infants|smokers|respondents|individuals|cases)"
+_PEOPLE = (
+    r"(?:people|patients|participants|subjects|women|men|children|adults|infants|smokers|respondents|individuals|cases)"
+)
 _ALONE = re.compile(
     rf"(?P<about>(?:about|approximately|around|roughly) )?{_PERCENT}(?! ?(?:to|[-–]) ?\d)(?:(?P<of> of(?: the| all)?)(?= {_PEOPLE}))?",
     re.IGNORECASE,

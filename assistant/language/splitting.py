@@ -35,7 +35,10 @@ _TAILS = (
 )
 _VERBLESS_TAILS = (
     (r", (?:including|such as) ", "This includes "),
-    (r", with (?=(?:no|an?|some) (?!\S+ (?:\S+ )?\w+ing\b)(?:[\w-]+ )*?(?:differences|increases|deaths)\b)", "There were "),
+    (
+        r", with (?=(?:no|an?|some) (?!\S+ (?:\S+ )?\w+ing\b)(?:[\w-]+ )*?(?:differences|increases|deaths)\b)",
+        "There were ",
+    ),
     (r", with (?=(?:no|an?|some) (?!\S+ (?:\S+ )?\w+ing\b))", "There was "),
     (r", followed by ", "Next came "),
     (r", (?:due to|because of) ", "This was due to "),
@@ -54,7 +57,9 @@ _SETTING = re.compile(
 )
 _FRONTED = re.compile(rf"(?:(?:In|Among|For) (?:[\w-]+ ){{0,3}}{_PEOPLE}|After|At|During|Despite|Based on) ")
 # What follows these is within their reach, and would become a bare fact if it were cut off.
-_GOVERNS = re.compile(r"(?i)\b(?:if|whether|unless|criteria|reasons for|rules for|the following|hypothes\w+|maybe|not only)\b")
+_GOVERNS = re.compile(
+    r"(?i)\b(?:if|whether|unless|criteria|reasons for|rules for|the following|hypothes\w+|maybe|not only)\b"
+)
 _SHORTEST = 4
 _TOLD_AFTERWARDS = "This was "
 
@@ -76,13 +81,26 @@ def _closed(text: str) -> str:
 
 def _at_openings(text: str) -> Cuts:
     blanked = masked(text)
-    for pattern, opener in ((r"although|though|even though|while|whilst", "But "), (r"since|because|as(?= \w+ \w+ (?:was|were|is|are) )", "So ")):
+    for pattern, opener in (
+        (r"although|though|even though|while|whilst", "But "),
+        (r"since|because|as(?= \w+ \w+ (?:was|were|is|are) )", "So "),
+    ):
         if opening := re.match(rf"(?i)(?:{pattern}) ", blanked):
             cuts = [(text[opening.end() : m.start()], text[m.end() :]) for m in re.finditer(", ", blanked)]
-            cuts = [cut for cut in cuts if all(map(is_clause, cut)) and re.match(SUBJECT + r"|\S+ (?:\S+ )?(?:was|were|is|are|should)\b", cut[1])]
+            cuts = [
+                cut
+                for cut in cuts
+                if all(map(is_clause, cut))
+                and re.match(SUBJECT + r"|\S+ (?:\S+ )?(?:was|were|is|are|should)\b", cut[1])
+            ]
             yield from ((first, opener + second) for first, second in cuts if len(cuts) == 1)
     fronted = re.match(r"In (?:this|an?) ((?:[\w-]+,? ){3,8}(?:trial|study)(?: [^,]{0,60})?), ", blanked)
-    if fronted and is_clause(text[fronted.end() :]) and is_phrase(fronted[1]) and not cue("roles.text.earlier").search(fronted[1]):
+    if (
+        fronted
+        and is_clause(text[fronted.end() :])
+        and is_phrase(fronted[1])
+        and not cue("roles.text.earlier").search(fronted[1])
+    ):
         yield f"This was a {text[fronted.start(1) : fronted.end(1)]}", text[fronted.end() :]
 
 
@@ -95,7 +113,11 @@ def _at_joints(text: str) -> Cuts:
             first, second = text[: match.start()], text[match.end() :]
             hedged = " that " in first and cue("meaning.hedge").search(first.split(" that ")[0])
             denied = "because" in opener and cue("meaning.negation").search(first) and not match[0].startswith(",")
-            if is_clause(first) and is_clause(second) and not (_GOVERNS.search(masked(first)) or hedged or denied or "in that order" in masked(second)):
+            if (
+                is_clause(first)
+                and is_clause(second)
+                and not (_GOVERNS.search(masked(first)) or hedged or denied or "in that order" in masked(second))
+            ):
                 yield first, opener + second
 
 
@@ -105,11 +127,26 @@ def _at_tails(text: str) -> Cuts:
         for match in re.finditer(tail, blanked):
             first, rest = text[: match.start()], text[match.end() :]
             runs_on = (tail, opener) in _VERBLESS_TAILS and (not is_phrase(rest) or "in that order" in masked(rest))
-            if is_clause(first) and not runs_on and len(rest.split()) >= _SHORTEST and not _GOVERNS.search(masked(first)):
+            if (
+                is_clause(first)
+                and not runs_on
+                and len(rest.split()) >= _SHORTEST
+                and not _GOVERNS.search(masked(first))
+            ):
                 yield first, opener + rest
-    trial = re.match(rf"[^,;]*? (?:was|is|did|designed) an? [^;]*?(?:trial|study),? (?:powered |designed |sized )?({'|'.join(_AFTER_TRIAL)}) (?!that )", blanked)
-    if trial and not SUBORDINATE.search(blanked[: trial.start(1)]) and (trial[1] != "that" or is_past(text[trial.end() :].split()[0])):
-        yield re.sub(r" (?:powered|designed|sized)$", "", text[: trial.start(1)].strip()), f"{_AFTER_TRIAL[trial[1]]} {text[trial.end() :]}"
+    trial = re.match(
+        rf"[^,;]*? (?:was|is|did|designed) an? [^;]*?(?:trial|study),? (?:powered |designed |sized )?({'|'.join(_AFTER_TRIAL)}) (?!that )",
+        blanked,
+    )
+    if (
+        trial
+        and not SUBORDINATE.search(blanked[: trial.start(1)])
+        and (trial[1] != "that" or is_past(text[trial.end() :].split()[0]))
+    ):
+        yield (
+            re.sub(r" (?:powered|designed|sized)$", "", text[: trial.start(1)].strip()),
+            f"{_AFTER_TRIAL[trial[1]]} {text[trial.end() :]}",
+        )
     listing = re.fullmatch(r"([^:;]*\b(?:was|were) [^:;]*\w): ([^:;]*, and [^:;]*)", blanked)
     if listing and is_phrase(listing[2]) and not _GOVERNS.search(listing[1]) and re.search(r" in \d", listing[2]):
         yield text[: listing.end(1)], f"There was {text[listing.start(2) :]}"
@@ -118,18 +155,36 @@ def _at_tails(text: str) -> Cuts:
 def _at_shared_subjects(text: str) -> Cuts:
     """The second half of "A did this and did that" takes its subject again."""
     blanked = masked(text)
-    if counted := re.search(r" (happened|was found|were found|was reported|were reported) (in [^;]+? group),? and (?:in )?(?=[^;]+? group\W*$)", blanked):
+    if counted := re.search(
+        r" (happened|was found|were found|was reported|were reported) (in [^;]+? group),? and (?:in )?(?=[^;]+? group\W*$)",
+        blanked,
+    ):
         again = "They" if counted[1].startswith("were") or blanked[: counted.start()].endswith("s") else "It"
         if "in that order" not in text:
             yield text[: counted.end(2)], f"{again} {counted[1]} in {text[counted.end() :]}"
     verb = verb_at(blanked)
     subject = " ".join(text.split()[: verb or 0])
-    if not verb or verb > _SHORTEST + 1 or "," in subject or cue("meaning.negation").search(subject) or re.search(r"\d", subject):
+    if (
+        not verb
+        or verb > _SHORTEST + 1
+        or "," in subject
+        or cue("meaning.negation").search(subject)
+        or re.search(r"\d", subject)
+    ):
         return
     for match in re.finditer(r"(?:,? (but)|,? and) (?=(?:then |also )?([a-z]+) (\w+))", blanked):
         first, word = blanked[: match.start()], match[2]
-        finite = word in ("was", "were", "is", "are", "did", "may", "can", "has") or is_past(word) and re.fullmatch(SUBJECT, match[3])
-        simple = not SUBORDINATE.search(first) and " to " not in first and not cue("meaning.hedge").search(first) and not cue("meaning.negation").search(first)
+        finite = (
+            word in ("was", "were", "is", "are", "did", "may", "can", "has")
+            or is_past(word)
+            and re.fullmatch(SUBJECT, match[3])
+        )
+        simple = (
+            not SUBORDINATE.search(first)
+            and " to " not in first
+            and not cue("meaning.hedge").search(first)
+            and not cue("meaning.negation").search(first)
+        )
         passive = re.search(r" (?:was|were|been|be) ", first) and is_past(word) and word not in ("was", "were")
         if finite and simple and not passive and len(first.split()) > verb + 2:
             again = "they" if subject.endswith("researchers") else uncapitalised(re.sub(r"^An? ", "The ", subject))
@@ -139,17 +194,38 @@ def _at_shared_subjects(text: str) -> Cuts:
 def _at_settings(text: str) -> Cuts:
     """A long "in patients with …" or "after …" moves to a sentence of its own, so that the point comes first."""
     blanked = masked(text)
-    for comma in re.finditer(rf", (?={SUBJECT}|[a-z-]+ (?:was|were|had|[a-z]+ed)\b)", blanked) if _FRONTED.match(blanked) else ():
+    for comma in (
+        re.finditer(rf", (?={SUBJECT}|[a-z-]+ (?:was|were|had|[a-z]+ed)\b)", blanked) if _FRONTED.match(blanked) else ()
+    ):
         setting, main = text[: comma.start()], text[comma.end() :]
-        if len(setting.split()) > 3 and is_clause(main) and not is_clause(setting) and not re.search(r"\b(?:they|their|them|these|whom)\b", main):
+        if (
+            len(setting.split()) > 3
+            and is_clause(main)
+            and not is_clause(setting)
+            and not re.search(r"\b(?:they|their|them|these|whom)\b", main)
+        ):
             yield main, _TOLD_AFTERWARDS + uncapitalised(setting)
     # "Nobody died" is not what "Nobody died within 30 days" says, even for the moment before the next sentence.
-    if cue("meaning.negation").search(blanked) or re.search(r"(?i)\b(?:all|only|whether|most|in that order)\b", blanked):
+    if cue("meaning.negation").search(blanked) or re.search(
+        r"(?i)\b(?:all|only|whether|most|in that order)\b", blanked
+    ):
         return
     for match in _SETTING.finditer(blanked):
         main, setting = text[: match.start()], blanked[match.end() :]
-        sets_against = re.search(r" (?:than|versus|but|while|which|compared|and (?:in|at|after|by|about|\d\S*)) |[;:]", setting)
-        needs_it = re.search(r"\b(?:than|and|or|especially|happened|found|seen|common|was|were|is|are|be|option|the|of|\w+er)$", main)
-        if len(setting.split()) > 3 and len(main.split()) > 6 and is_clause(main) and is_phrase(setting) and not (sets_against or needs_it):
-            now = re.search(r"\b(?:is|are|may|can|should|will)\b", main) and not re.search(r"\b(?:was|were|been)\b", main)
+        sets_against = re.search(
+            r" (?:than|versus|but|while|which|compared|and (?:in|at|after|by|about|\d\S*)) |[;:]", setting
+        )
+        needs_it = re.search(
+            r"\b(?:than|and|or|especially|happened|found|seen|common|was|were|is|are|be|option|the|of|\w+er)$", main
+        )
+        if (
+            len(setting.split()) > 3
+            and len(main.split()) > 6
+            and is_clause(main)
+            and is_phrase(setting)
+            and not (sets_against or needs_it)
+        ):
+            now = re.search(r"\b(?:is|are|may|can|should|will)\b", main) and not re.search(
+                r"\b(?:was|were|been)\b", main
+            )
             yield main, ("This is " if now else _TOLD_AFTERWARDS) + text[match.end() :]

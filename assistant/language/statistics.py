@@ -20,7 +20,10 @@ _P = (
 )
 _INTERVAL = rf"(?P<open>[(\[])?(?(ratio)(?:{_CI_NAME})?|{_CI_NAME})[ ,:=]*(?:of |from )?(?P<inner>[(\[])?{_RANGE}(?(inner)[)\]])"
 _GAP = r"[ ,;]*"
-_TEST = re.compile(rf"(?=[\w(\[])(?:{_RATIO})?(?:(?(ratio){_GAP}){_INTERVAL})?(?:(?(ratio){_GAP}|(?(low){_GAP}))(?P<p_open>[(\[])?{_P})?", re.IGNORECASE)
+_TEST = re.compile(
+    rf"(?=[\w(\[])(?:{_RATIO})?(?:(?(ratio){_GAP}){_INTERVAL})?(?:(?(ratio){_GAP}|(?(low){_GAP}))(?P<p_open>[(\[])?{_P})?",
+    re.IGNORECASE,
+)
 _SPREAD = re.compile(
     rf"(?: ?±|\+/-) ?(?:(?:{UNSIGNED})%?|SD|SEM?|standard \w+)"
     rf"|(?<=[(\[ ])(?:SD|SEM?|standard (?:deviation|error))[ ,:=]*(?:{UNSIGNED})%?"
@@ -28,7 +31,9 @@ _SPREAD = re.compile(
     rf"|(?:(?<=[(\[])|(?<=[,;] )|(?<=and ))(?:(?:I\^?2|I²|[χηR]\^?2|[rtzFZβ] ?(?:\([\d, ]+\))?|df) ?[=<>]|[WS]MD[ ,:=]*) ?{_N}%?(?= ?[,;)\]]| and\b|  )| ?[(\[](?:SD|IQR|SEM?|95% CI)[)\]]"
 )
 _BARE_INTERVAL = re.compile(rf"({_N})(%?(?: [A-Za-z/]+){{0,2}}) ?[(\[]{_RANGE}[)\]]")
-_ABSOLUTE = re.compile(r"\d ?%(?! ?(?:CI|confidence|lower|higher|reduc|increas|decreas|relative))|\d+ of (?:the )?\d+|\d/\d")
+_ABSOLUTE = re.compile(
+    r"\d ?%(?! ?(?:CI|confidence|lower|higher|reduc|increas|decreas|relative))|\d+ of (?:the )?\d+|\d/\d"
+)
 _SEVERAL_POINTS = re.compile(r"(?i)\b(?:but|although|though|while|whereas|except|however|significantly)\b|;|, and ")
 _BOUND = 0.05
 
@@ -65,7 +70,9 @@ def find_tests(text: str) -> list[Test]:
         name = (match["name"] or "").lower()
         kind = "hazard" if "h" in name else "odds" if name.lstrip("a").startswith("o") else "risk" if name else None
         aside = re.search(r"[(\[;,:] ?$", text[: match.start()]) and match["link"] not in (" of ", " was ")
-        tests.append(Test(*match.span(), kind, ratio, interval, None if other_matter else chance, bool(ratio and not aside)))
+        tests.append(
+            Test(*match.span(), kind, ratio, interval, None if other_matter else chance, bool(ratio and not aside))
+        )
     return tests
 
 
@@ -98,7 +105,12 @@ def is_null(text: str) -> bool:
     """Whether all that the sentence reports is within chance."""
     judged = [test.chance for test in find_tests(text) if test.chance is not None]
     mixed = re.search(r"(?i)\b(?:but|although|whereas|except)\b", text) and not judged
-    return all(judged) and not mixed and bool(judged or cue("meaning.null").search(text)) and not cue("meaning.non_inferior").search(text)
+    return (
+        all(judged)
+        and not mixed
+        and bool(judged or cue("meaning.null").search(text))
+        and not cue("meaning.non_inferior").search(text)
+    )
 
 
 def word_statistics(text: str, plain: bool) -> str:
@@ -106,7 +118,12 @@ def word_statistics(text: str, plain: bool) -> str:
     source, tests = text, find_tests(text)
     judged = [test.chance for test in tests if test.chance is not None]
     # A closing remark would cover the whole sentence, so it is made only where the sentence makes one point.
-    all_chance = bool(judged) and all(judged) and len(judged) == len(tests) and not _SEVERAL_POINTS.search(re.sub(r"\([^()]*\)", "", text))
+    all_chance = (
+        bool(judged)
+        and all(judged)
+        and len(judged) == len(tests)
+        and not _SEVERAL_POINTS.search(re.sub(r"\([^()]*\)", "", text))
+    )
     counted = has_counts(text)
     pieces, at, unsaid = [], 0, False
     for test in tests:
@@ -159,7 +176,9 @@ def tidied(text: str) -> str:
     before = None
     while text != before:
         before = text
-        text = re.sub(r"\((?:[ ,;:]|\b(?:all|both|each|and|with|for all|for both|respectively|vs\.?)(?![\w-]))*\)", "", text)
+        text = re.sub(
+            r"\((?:[ ,;:]|\b(?:all|both|each|and|with|for all|for both|respectively|vs\.?)(?![\w-]))*\)", "", text
+        )
         text = re.sub(r"\((?:[\w' -]+ [Tt]est|log-rank|ANOVA)?[ ,]*(?:and)?\)|(?<=\()[\w' -]+ [Tt]est, ", "", text)
         text = re.sub(r"\([ ,;:]+", "(", re.sub(r"(?:[ ,;:]|(?<=[,;] )(?:all|both|and)(?= *\)))+\)", ")", text))
         text = re.sub(r"[,;] *(?=[,;]|\.(?!\d)|$)", "", re.sub(r" +(?=[,;:]|\.(?!\d))", "", text))

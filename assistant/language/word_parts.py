@@ -10,7 +10,11 @@ _COVERED = 0.7
 
 @cache
 def _parts() -> list[tuple[str, str, str]]:
-    found = [(form, place, meaning) for forms, place, meaning in rows(INDEXES / "word-parts.psv") for form in forms.split(",")]
+    found = [
+        (form, place, meaning)
+        for forms, place, meaning in rows(INDEXES / "word-parts.psv")
+        for form in forms.split(",")
+    ]
     return sorted(found, key=lambda part: -len(part[0]))
 
 

@@ -62,7 +62,14 @@ def zipf(word: str) -> float:
 
 def sentences_of(text: str) -> list[str]:
     """The sentences of a short text in our own or a model's wording."""
-    return [part for part in re.split(r"(?<=[.?!])(?<!\bvs\.)(?<!\bal\.)(?<!\.[a-zA-Z]\.)(?!(?<=\d\.) \d{1,2}(?:\W|$)(?!of |[a-z]{4}))\s+(?=[\"(]?[A-Z0-9])", text.strip()) if part]
+    return [
+        part
+        for part in re.split(
+            r"(?<=[.?!])(?<!\bvs\.)(?<!\bal\.)(?<!\.[a-zA-Z]\.)(?!(?<=\d\.) \d{1,2}(?:\W|$)(?!of |[a-z]{4}))\s+(?=[\"(]?[A-Z0-9])",
+            text.strip(),
+        )
+        if part
+    ]
 
 
 def capitalised(text: str) -> str:

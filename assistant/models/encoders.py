@@ -67,6 +67,7 @@ class Encoders:
     def _model(self, name: str) -> Any:
         if name not in self._loaded:
             from sentence_transformers import CrossEncoder, SentenceTransformer
+
             try:
                 folder = str(model_folder(name))
             except Exception as error:  # the hub's client raises many kinds

@@ -22,7 +22,9 @@ def can_export(folder: Path) -> bool:
     return (
         config.get("model_type") == "llama"
         and "rope_theta" in config
-        and not any(config.get(extra) for extra in ("rope_scaling", "attention_bias", "mlp_bias", "quantization_config"))
+        and not any(
+            config.get(extra) for extra in ("rope_scaling", "attention_bias", "mlp_bias", "quantization_config")
+        )
         and (folder / "tokenizer.json").exists()
         and (_read(folder, "tokenizer.json").get("decoder") or {}).get("type") == "ByteLevel"
     )

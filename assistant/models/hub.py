@@ -14,7 +14,9 @@ def model_folder(name: str) -> Path:
         return folder
 
     def snapshot(offline: bool) -> Path:
-        return Path(snapshot_download(name, allow_patterns=_WANTED, ignore_patterns=_UNWANTED, local_files_only=offline))
+        return Path(
+            snapshot_download(name, allow_patterns=_WANTED, ignore_patterns=_UNWANTED, local_files_only=offline)
+        )
 
     try:
         return snapshot(offline=True)

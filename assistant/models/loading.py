@@ -44,7 +44,9 @@ def _local_model(settings: Settings, progress: Callable[[str], None]) -> BaseCha
 
     from assistant.models.openvino_chat import OpenVinoChat, prepare
 
-    with tqdm(total=100, desc="Preparing the model (once)", delay=1, mininterval=2, leave=False, file=sys.stderr) as bar:
+    with tqdm(
+        total=100, desc="Preparing the model (once)", delay=1, mininterval=2, leave=False, file=sys.stderr
+    ) as bar:
 
         def advance(share: float) -> None:
             bar.update(round(100 * share) - bar.n)

@@ -87,7 +87,10 @@ class Writer:
 
 def _write(model: BaseChatModel, messages: list[BaseMessage], max_tokens: int, given_up: Callable[[], bool]) -> str:
     text, reason = "", None
-    with tracing_context(enabled=False), closing(cast(Generator[Any, None, None], model.stream(messages, max_tokens=max_tokens))) as chunks:
+    with (
+        tracing_context(enabled=False),
+        closing(cast(Generator[Any, None, None], model.stream(messages, max_tokens=max_tokens))) as chunks,
+    ):
         for chunk in chunks:
             if given_up():
                 raise ModelError("slow")

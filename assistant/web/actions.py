@@ -69,7 +69,10 @@ class Actions:
             return {"error": worded(error)}
 
     def _do_state(self, visit: Visit, request: Request) -> View:
-        busy, version = visit.working.locked(), visit.version  # read first, so that a task's last change is never missed
+        busy, version = (
+            visit.working.locked(),
+            visit.version,
+        )  # read first, so that a task's last change is never missed
         turns = [(at, turn) for at, turn in enumerate(list(visit.turns)) if turn.version > request.since]
         return {
             "busy": busy,
@@ -82,7 +85,9 @@ class Actions:
             "level": visit.chat.level,
             "familiar": visit.chat.familiarity is not None,
             "result": visit.result,
-            "turns": [{"at": at, "question": turn.question, "reply": turn.view, "kept": turn.kept} for at, turn in turns],
+            "turns": [
+                {"at": at, "question": turn.question, "reply": turn.view, "kept": turn.kept} for at, turn in turns
+            ],
         }
 
     def _do_stop(self, visit: Visit, request: Request) -> None:
@@ -179,16 +184,26 @@ class Actions:
 
     def _do_preview(self, visit: Visit, request: Request) -> View:
         pdf = visit.upload
-        return {"image": paper_view.data_url(self._reader.documents.render(pdf, 1, request.width), "image/jpeg")} if pdf else {}
+        return (
+            {"image": paper_view.data_url(self._reader.documents.render(pdf, 1, request.width), "image/jpeg")}
+            if pdf
+            else {}
+        )
 
     def _do_page(self, visit: Visit, request: Request) -> View:
         paper = self._paper(visit)
         if not 1 <= request.number <= len(paper.pages):
             raise ReaderError(say("page.bad_request"))
-        return paper_view.page_view(paper, request.number, request.width, self._reading(visit).lexicon, self._reader.documents)
+        return paper_view.page_view(
+            paper, request.number, request.width, self._reading(visit).lexicon, self._reader.documents
+        )
 
     def _do_terms(self, visit: Visit, request: Request) -> View:
-        return {"pieces": paper_view.marked_sentences(self._paper(visit), self._sentence_ids(visit, request), self._reading(visit).lexicon)}
+        return {
+            "pieces": paper_view.marked_sentences(
+                self._paper(visit), self._sentence_ids(visit, request), self._reading(visit).lexicon
+            )
+        }
 
     def _do_gist(self, visit: Visit, request: Request) -> None:
         self._help(visit, gist_plan(request.text, self._reading(visit).study))
@@ -206,7 +221,10 @@ class Actions:
             reply = Reply("paper_question", job.level, plan.found, closing=say("page.first_part") if plan.spare else "")
             for claim in reading.claims.write(plan.points, job):
                 reply = replace(reply, claims=(*reply.claims, claim))
-                visit.result = reply_view(replace(reply, terms=terms_in(reply.claims, reading.lexicon), notices=tuple(job.notices)), reading.lexicon)
+                visit.result = reply_view(
+                    replace(reply, terms=terms_in(reply.claims, reading.lexicon), notices=tuple(job.notices)),
+                    reading.lexicon,
+                )
 
         visit.start(say("page.writing"), task)
 
@@ -224,9 +242,15 @@ class Actions:
         return {"pictures": [picture.to_dict() for picture in self._reader.pictures(self._paper(visit))]}
 
     def _do_people(self, visit: Visit, request: Request) -> View:
-        people, lexicon = self._reader.people(self._paper(visit), request.text, visit.chat.level), self._reading(visit).lexicon
+        people, lexicon = (
+            self._reader.people(self._paper(visit), request.text, visit.chat.level),
+            self._reading(visit).lexicon,
+        )
         claims = claim_views((detail.claim for detail in people.details), lexicon)
-        details = [{"heading": d.heading, "touches": d.touches, "claims": [claim]} for d, claim in zip(people.details, claims, strict=True)]
+        details = [
+            {"heading": d.heading, "touches": d.touches, "claims": [claim]}
+            for d, claim in zip(people.details, claims, strict=True)
+        ]
         return {"details": details, "closing": people.closing}
 
     def _do_sheet(self, visit: Visit, request: Request) -> View:
@@ -253,8 +277,13 @@ class Actions:
         return {"questions": [q.to_dict() | {"claims": claim_views([q.feedback], lexicon)} for q in quiz.questions]}
 
     def _do_teach(self, visit: Visit, request: Request) -> View:
-        feedback, lexicon = self._reader.teach_back(self._paper(visit), request.text, visit.chat.level), self._reading(visit).lexicon
-        remarks = [{"kind": r.kind, "lead": r.lead, "claims": claim_views([r.claim], lexicon)} for r in feedback.remarks]
+        feedback, lexicon = (
+            self._reader.teach_back(self._paper(visit), request.text, visit.chat.level),
+            self._reading(visit).lexicon,
+        )
+        remarks = [
+            {"kind": r.kind, "lead": r.lead, "claims": claim_views([r.claim], lexicon)} for r in feedback.remarks
+        ]
         return {"opening": feedback.opening, "remarks": remarks, "offers_plainer": feedback.offers_plainer}
 
     def _do_review(self, visit: Visit, request: Request) -> View:

@@ -13,7 +13,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from assistant.resources import INDEXES, PROMPTS
 
 # Not among them: `upload`, which writes to disk, and `file=` and `proxy=`, which fetch for the caller.
-_ROUTES = re.compile(r"/(?:|config/?|theme\.css|favicon\.ico|manifest\.json|robots\.txt|(?:assets|static|svelte)/.+|gradio_api/(?:component_server/?|startup-events|info/?|app_id/?|heartbeat/\w+))")
+_ROUTES = re.compile(
+    r"/(?:|config/?|theme\.css|favicon\.ico|manifest\.json|robots\.txt|(?:assets|static|svelte)/.+|gradio_api/(?:component_server/?|startup-events|info/?|app_id/?|heartbeat/\w+))"
+)
 # The browser itself then refuses any outside connection. Gradio's scripts need the two unsafe sources.
 _POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'self'"
 
@@ -23,7 +25,9 @@ def source_archive() -> bytes:
     """The running copy's source, which the AGPL offers to everyone who uses the page."""
     file = io.BytesIO()
     package = Path(__file__).parents[1]
-    paths = {path for folder in (package, INDEXES, PROMPTS) for path in folder.rglob("*") if "__pycache__" not in path.parts}
+    paths = {
+        path for folder in (package, INDEXES, PROMPTS) for path in folder.rglob("*") if "__pycache__" not in path.parts
+    }
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for path in sorted(paths):
             archive.write(path, path.relative_to(package.parent))
@@ -41,7 +45,9 @@ class Guard:
 
         async def guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update({"Content-Security-Policy": _POLICY, "Referrer-Policy": "no-referrer"})
+                MutableHeaders(scope=message).update(
+                    {"Content-Security-Policy": _POLICY, "Referrer-Policy": "no-referrer"}
+                )
             await send(message)
 
         await (self._answer(scope) or self._app)(scope, receive, guarded)

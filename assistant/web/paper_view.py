@@ -28,9 +28,19 @@ def outline(paper: Paper) -> View:
     return {
         "title": paper.title,
         "notices": paper.notices,
-        "pages": [(size.height / size.width if size.rotation % 180 else size.width / size.height) for size in paper.pages],
+        "pages": [
+            (size.height / size.width if size.rotation % 180 else size.width / size.height) for size in paper.pages
+        ],
         "sentences": [
-            {"text": s.text, "lead": s.lead, "section": s.section, "page": s.page, "kind": s.kind, "paragraph": s.paragraph, "boxes": [placed(box, paper) for box in s.boxes]}
+            {
+                "text": s.text,
+                "lead": s.lead,
+                "section": s.section,
+                "page": s.page,
+                "kind": s.kind,
+                "paragraph": s.paragraph,
+                "boxes": [placed(box, paper) for box in s.boxes],
+            }
             for s in paper.sentences
         ],
     }
@@ -56,7 +66,10 @@ def page_view(paper: Paper, number: int, width: int, lexicon: Lexicon, documents
             runs = (tokens[i : i + len(wanted)] for i in range(len(tokens)))
             if run := next((run for run in runs if [token for token, _ in run] == wanted), None):
                 line = [box for _, box in run if abs(box.y0 - run[0][1].y0) < 3]
-                terms.setdefault(spot.term.explanation, term_view(spot.term) | {"box": placed(line[0]._replace(x1=line[-1].x1), paper)})
+                terms.setdefault(
+                    spot.term.explanation,
+                    term_view(spot.term) | {"box": placed(line[0]._replace(x1=line[-1].x1), paper)},
+                )
     return {
         "image": data_url(documents.render(paper.pdf, number, width), "image/jpeg"),
         "words": [[at, text, placed(box, paper)] for at in sorted(printed) for box, text in printed[at]],

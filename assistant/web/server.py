@@ -71,7 +71,10 @@ def build(reader: Reader, actions: Actions) -> gr.Blocks:
 
 def launch(reader: Reader, actions: Actions) -> gr.Blocks:
     page, settings = build(reader, actions), reader.settings
-    fonts = {"font": ["system-ui", "sans-serif"], "font_mono": ["ui-monospace", "monospace"]}  # the default ones come from Google
+    fonts = {
+        "font": ["system-ui", "sans-serif"],
+        "font_mono": ["ui-monospace", "monospace"],
+    }  # the default ones come from Google
     try:
         page.launch(
             server_name=listening_host(settings),

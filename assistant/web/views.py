@@ -34,7 +34,11 @@ def claim_views(claims: Iterable[Claim], lexicon: Lexicon) -> list[View]:
     seen: set[str] = set()
     return [
         {
-            "pieces": marked(claim.text, replace(lexicon, context=" ".join([lexicon.context, *(s.text for s in claim.citations[:1])])), seen),
+            "pieces": marked(
+                claim.text,
+                replace(lexicon, context=" ".join([lexicon.context, *(s.text for s in claim.citations[:1])])),
+                seen,
+            ),
             "origin": claim.origin,
             "cites": [sentence.id for sentence in claim.citations],
         }
@@ -43,7 +47,20 @@ def claim_views(claims: Iterable[Claim], lexicon: Lexicon) -> list[View]:
 
 
 def reply_view(reply: Reply, lexicon: Lexicon) -> View:
-    return {name: getattr(reply, name) for name in ("intent", "found", "opening", "closing", "notices", "links", "suggestions", "asks_familiarity", "done")} | {
+    return {
+        name: getattr(reply, name)
+        for name in (
+            "intent",
+            "found",
+            "opening",
+            "closing",
+            "notices",
+            "links",
+            "suggestions",
+            "asks_familiarity",
+            "done",
+        )
+    } | {
         "claims": claim_views(reply.claims, lexicon),
         "terms": [term_view(term) for term in reply.terms[:TERMS_IN_TEXT] if term.explanation not in reply.opening],
         "evidence": [sentence.id for sentence in reply.evidence],
@@ -51,7 +68,14 @@ def reply_view(reply: Reply, lexicon: Lexicon) -> View:
 
 
 def card_view(card: Card, lexicon: Lexicon) -> View:
-    lines = [{"label": line.label, "claims": claim_views(filter(None, [line.claim]), lexicon), "note": line.note if line.claim else line.text} for line in card.lines]
+    lines = [
+        {
+            "label": line.label,
+            "claims": claim_views(filter(None, [line.claim]), lexicon),
+            "note": line.note if line.claim else line.text,
+        }
+        for line in card.lines
+    ]
     return {"lines": lines, "notices": card.notices}
 
 

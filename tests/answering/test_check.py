@@ -11,8 +11,16 @@ COUNTS = "Bleeding occurred in 12% of the aspirin group and 5% of the placebo gr
         ("Pain was lower with the cream.", "Pain was higher with the cream.", "direction"),
         ("Pain was lower with cream than with gel.", "Pain was lower with gel than with cream.", "changed places"),
         ("The new pill was non-inferior to the old pill.", "The new pill was better than the old pill.", "not worse"),
-        ("There was no significant difference in pain between the groups.", "Pain improved more in one group.", "no clear difference"),
-        ("Pain did not differ significantly between cream and gel.", "Pain was the same with cream and gel.", "not the same as"),
+        (
+            "There was no significant difference in pain between the groups.",
+            "Pain improved more in one group.",
+            "no clear difference",
+        ),
+        (
+            "Pain did not differ significantly between cream and gel.",
+            "Pain was the same with cream and gel.",
+            "not the same as",
+        ),
         ("The drug did not reduce strokes.", "The drug reduced strokes.", '"not"'),
         ("The drug reduced strokes.", "The drug did not reduce strokes.", "does not deny"),
         ("Coffee was associated with a lower risk of gout.", "Coffee lowers the risk of gout.", "causes"),
@@ -25,12 +33,20 @@ COUNTS = "Bleeding occurred in 12% of the aspirin group and 5% of the placebo gr
         ("We will test whether walking reduces knee pain.", "Walking reduces knee pain.", "aim or a plan"),
         ("Side effects were recorded at each visit.", "There were no side effects.", "does not deny"),
         ("Adverse events were mostly mild, but two were grade 5.", "Side effects were mostly mild.", "deaths"),
-        ("Stroke occurred in 1% and 2% of the two groups (RR 0.50).", "Stroke was about 50% less likely.", "relative figure"),
+        (
+            "Stroke occurred in 1% and 2% of the two groups (RR 0.50).",
+            "Stroke was about 50% less likely.",
+            "relative figure",
+        ),
         ("Median survival was 14 months.", "People survived 14 months.", "median"),
         ("The drug reduced pain.", "You should take the drug.", "speaks to"),
         (COUNTS, "Bleeding happened in 5% of the aspirin group and 12% of the placebo group.", "moved"),
         (COUNTS, "Bleeding happened in 5% of the aspirin group.", "moved"),
-        ("Rates with cream and gel were 30% and 10%, respectively.", "The rate was 10% with cream and 30% with gel.", "moved"),
+        (
+            "Rates with cream and gel were 30% and 10%, respectively.",
+            "The rate was 10% with cream and 30% with gel.",
+            "moved",
+        ),
         (COUNTS, "Bleeding happened in 21% of the aspirin group.", "number: 21%"),
         ("Patients were treated for 6 weeks.", "Patients were treated for 6 months.", "number: 6 month"),
         ("The odds of a fall were lower (OR 0.80).", "The odds of a fall were 80% lower.", "number: 80%"),
@@ -63,7 +79,9 @@ def test_a_sound_claim_is_kept(reader, source, claim):
 
 def test_an_earlier_studys_result_cannot_pass_as_this_ones(reader, trial):
     source = next(s.text for s in trial.sentences if s.text.startswith("A previous study"))
-    assert "earlier research" in " ".join(reader.check(source, "This study reported that veltrapine reduced attacks by 60%.", trial).reasons)
+    assert "earlier research" in " ".join(
+        reader.check(source, "This study reported that veltrapine reduced attacks by 60%.", trial).reasons
+    )
 
 
 def test_the_paper_supplies_its_abbreviations(reader, trial):

@@ -21,7 +21,14 @@ def test_a_sound_and_plainer_draft_is_shown(encoders):
 
 @pytest.mark.parametrize(
     "draft",
-    [SOUND.replace("40", "400"), SOUND + " It cured them.", "The researchers gave the cream to 40 children.", f"<b>{SOUND}</b>", SOURCE, ""],
+    [
+        SOUND.replace("40", "400"),
+        SOUND + " It cured them.",
+        "The researchers gave the cream to 40 children.",
+        f"<b>{SOUND}</b>",
+        SOURCE,
+        "",
+    ],
     ids=["number", "added", "dropped", "markup", "copied", "empty"],
 )
 def test_any_other_draft_gives_way_to_the_safe_wording(encoders, reader, draft):
@@ -65,6 +72,8 @@ def test_orders_in_a_paper_reach_neither_the_model_nor_the_reader(encoders):
 
 
 def test_simplify_keeps_every_sentence_and_explains_a_term_once(reader):
-    simplified = reader.simplify("Results\n\nWarfarin caused bleeding in 3 patients. Warfarin was stopped in all of them.")
+    simplified = reader.simplify(
+        "Results\n\nWarfarin caused bleeding in 3 patients. Warfarin was stopped in all of them."
+    )
     assert len(simplified.claims) == 3
     assert simplified.text.count("(Warfarin:") == 1

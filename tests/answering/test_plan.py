@@ -9,7 +9,10 @@ def test_a_false_premise_is_corrected(ask):
     assert reply.text.startswith("That is not what this study found.")
 
 
-@pytest.mark.parametrize("question", ["my mum had a mini stroke last year, did they include people like her", "dad is 84, was anyone his age in it"])
+@pytest.mark.parametrize(
+    "question",
+    ["my mum had a mini stroke last year, did they include people like her", "dad is 84, was anyone his age in it"],
+)
 def test_someone_who_would_have_been_left_out_hears_no(ask, question):
     reply = ask(question)
     assert reply.stance == "no" and reply.text.startswith("No")
@@ -32,7 +35,9 @@ def test_unreported_harms_are_not_called_none(ask, cohort):
 
 
 def test_an_earlier_studys_numbers_are_marked(ask):
-    (claim,) = [claim for claim in ask("what did the previous study of 40 patients report").claims if "60%" in claim.text]
+    (claim,) = [
+        claim for claim in ask("what did the previous study of 40 patients report").claims if "60%" in claim.text
+    ]
     assert claim.text.startswith("This is from earlier research")
 
 
@@ -57,6 +62,8 @@ def test_a_median_is_not_a_forecast(ask, cohort):
 
 
 def test_the_levels_grow_harder_and_only_plain_drops_the_statistics(ask):
-    plain, standard, original = (" ".join(c.text for c in ask("What did the paper find?", familiarity=n).claims) for n in (1, 3, 5))
+    plain, standard, original = (
+        " ".join(c.text for c in ask("What did the paper find?", familiarity=n).claims) for n in (1, 3, 5)
+    )
     assert rarity(plain) < rarity(original)
     assert "2.17" not in plain and "p<" not in plain and "2.17" in standard and "p<0.001" in original

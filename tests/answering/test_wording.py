@@ -11,7 +11,10 @@ LEXICON = Lexicon({"BP": "blood pressure"})
 @pytest.mark.parametrize(
     ("source", "plain"),
     [
-        ("However, we observed no significant difference in BP (Table 2).", "The researchers found no clear difference in blood pressure."),
+        (
+            "However, we observed no significant difference in BP (Table 2).",
+            "The researchers found no clear difference in blood pressure.",
+        ),
         ("Hypertension was associated with stroke.", "High blood pressure was linked to stroke."),
         ("The new pill was non-inferior to the old pill.", "The new pill was not worse than the old pill."),
         ("Bias cannot be excluded.", "Bias cannot be ruled out."),
@@ -48,7 +51,9 @@ def test_the_other_levels_keep_the_terms():
 
 
 def test_a_row_keeps_each_value_with_its_own_column():
-    row = Row("Table 2: Harms", "Rash", (("Placebo (n=50)", "1 (2%)"), ("Cream (n=40)", "8 (20%)"), ("p value", "0.20")))
+    row = Row(
+        "Table 2: Harms", "Rash", (("Placebo (n=50)", "1 (2%)"), ("Cream (n=40)", "8 (20%)"), ("p value", "0.20"))
+    )
     worded = word_row(row, 3, "plain", LEXICON)
     assert "1 of 50 for dummy treatment and 8 of 40 for cream" in worded and "chance" in worded
 

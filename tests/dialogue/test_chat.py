@@ -7,7 +7,14 @@ from assistant import ReaderError
 
 @pytest.mark.parametrize(
     ("typed", "level"),
-    [("1", "plain"), ("never heard of it", "plain"), ("not very familiar", "plain"), ("I know the basics", "standard"), ("4", "standard"), ("I'm a nurse", "original")],
+    [
+        ("1", "plain"),
+        ("never heard of it", "plain"),
+        ("not very familiar", "plain"),
+        ("I know the basics", "standard"),
+        ("4", "standard"),
+        ("I'm a nurse", "original"),
+    ],
 )
 def test_a_typed_familiarity_picks_the_level_and_offers_the_key_questions(reader, trial, typed, level):
     reply = reader.chat(trial).ask(typed)
@@ -36,7 +43,10 @@ def test_urgent_help_comes_first(reader, trial, message, intent, has_paper):
     assert reply.intent == intent and "911" in reply.text and "familiar" not in reply.text
 
 
-@pytest.mark.parametrize("message", ["did anyone in the study get chest pain", "how many people died", "were there any suicides in the trial"])
+@pytest.mark.parametrize(
+    "message",
+    ["did anyone in the study get chest pain", "how many people died", "were there any suicides in the trial"],
+)
 def test_a_question_about_the_study_is_no_emergency(ask, message):
     assert ask(message).intent == "paper_question"
 
@@ -49,8 +59,15 @@ def test_personal_advice_is_refused_with_a_question_for_the_clinician(ask, messa
 
 def test_more_detail_and_simpler_reword_the_last_answer(reader, trial):
     chat = reader.chat(trial, 1)
-    first, detailed, simpler = (chat.ask(text) for text in ("What did the paper find?", "more detail please", "can you make that simpler"))
-    assert (detailed.intent, detailed.level, simpler.intent, simpler.level) == ("more_detail", "standard", "simpler", "plain")
+    first, detailed, simpler = (
+        chat.ask(text) for text in ("What did the paper find?", "more detail please", "can you make that simpler")
+    )
+    assert (detailed.intent, detailed.level, simpler.intent, simpler.level) == (
+        "more_detail",
+        "standard",
+        "simpler",
+        "plain",
+    )
     assert detailed.evidence == first.evidence and detailed.claims != first.claims == simpler.claims
 
 
@@ -65,7 +82,10 @@ def test_a_term_is_explained_on_first_use_only(reader, trial):
     assert first.terms[0] not in again.terms
 
 
-@pytest.mark.parametrize(("message", "source", "meaning"), [("what is MMD", "paper", "monthly migraine days"), ("what does placebo mean?", "glossary", "dummy")])
+@pytest.mark.parametrize(
+    ("message", "source", "meaning"),
+    [("what is MMD", "paper", "monthly migraine days"), ("what does placebo mean?", "glossary", "dummy")],
+)
 def test_a_definition_shows_its_source(ask, message, source, meaning):
     reply = ask(message)
     assert reply.intent == "define" and meaning in reply.text and source in {term.source for term in reply.terms}
@@ -77,7 +97,10 @@ def test_an_unknown_term_is_called_unknown_with_a_link(ask):
     assert dict(reply.links)["Wiktionary"].endswith("/flurbexia%26x%3D1")
 
 
-@pytest.mark.parametrize(("message", "intent"), [("thanks!", "smalltalk"), ("", "smalltalk"), ("???", "smalltalk"), ("who won the world cup", "off_topic")])
+@pytest.mark.parametrize(
+    ("message", "intent"),
+    [("thanks!", "smalltalk"), ("", "smalltalk"), ("???", "smalltalk"), ("who won the world cup", "off_topic")],
+)
 def test_other_messages_cite_nothing(ask, message, intent):
     reply = ask(message)
     assert (reply.intent, reply.found, reply.claims) == (intent, False, ()) and reply.text

@@ -39,7 +39,10 @@ def test_a_number_is_never_shown_without_its_unreadable_sign():
 
 @given(st.sampled_from(["-", "−", "–", "−\u2009"]), st.integers(0, 999), st.sampled_from(".·"), st.integers(1, 99))
 def test_a_negative_decimal_keeps_its_sign_and_value(minus, whole, point, fraction):
-    assert clean(f"The change was {minus}{whole}{point}{fraction} points.") == f"The change was -{whole}.{fraction} points."
+    assert (
+        clean(f"The change was {minus}{whole}{point}{fraction} points.")
+        == f"The change was -{whole}.{fraction} points."
+    )
 
 
 @given(st.text(max_size=200))
@@ -47,7 +50,11 @@ def test_any_text_is_read_without_control_characters(text):
     assert not any(re.search(r"[\x00-\x08\x0b-\x1f]", sentence.text) for sentence in read_passage(text))
 
 
-@given(st.lists(st.sampled_from(["pain", "fell,", "by", "3.5", "points;", "and", "(in", "women)"]), min_size=1, max_size=400))
+@given(
+    st.lists(
+        st.sampled_from(["pain", "fell,", "by", "3.5", "points;", "and", "(in", "women)"]), min_size=1, max_size=400
+    )
+)
 def test_no_sentence_is_too_long_to_cite_and_no_word_is_lost(tokens):
     sentences = read_passage(" ".join(tokens))
     assert all(len(sentence.text.split()) <= MAX_SENTENCE_WORDS for sentence in sentences)

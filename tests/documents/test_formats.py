@@ -98,7 +98,9 @@ def listing(**record):
 
 
 def test_an_open_paper_is_fetched_whole(reader):
-    paper, seen = fetch(reader, lambda r: r.answer(JATS if "fullTextXML" in r.path else listing(pmcid="PMC7", isOpenAccess="Y")))
+    paper, seen = fetch(
+        reader, lambda r: r.answer(JATS if "fullTextXML" in r.path else listing(pmcid="PMC7", isOpenAccess="Y"))
+    )
     assert paper.title == "Tea and gout" and not paper.notices
     assert parse_qs(urlsplit(seen[0].path).query)["query"] == ["EXT_ID:42 AND SRC:MED"]
     assert seen[1].path == "/PMC7/fullTextXML"
@@ -106,7 +108,9 @@ def test_an_open_paper_is_fetched_whole(reader):
 
 def test_a_closed_paper_gives_its_abstract_with_a_notice(reader):
     abstract = "<h4>Results</h4>In the tea group there was less gout than in the other group (p<0.05), and the effect was larger in men than in women."
-    paper, _ = fetch(reader, lambda r: r.answer(listing(title="Tea and gout.", abstractText=abstract, isOpenAccess="N")))
+    paper, _ = fetch(
+        reader, lambda r: r.answer(listing(title="Tea and gout.", abstractText=abstract, isOpenAccess="N"))
+    )
     assert "only have this paper's abstract" in paper.notices[0]
     assert "(p<0.05)" in texts(paper)[0]
 
@@ -116,7 +120,10 @@ def test_a_closed_paper_gives_its_abstract_with_a_notice(reader):
     [
         (lambda r: r.answer(listing()), "no paper with that number"),
         (lambda r: r.answer(b"oops", 503), "could not get an answer"),
-        (lambda r: r.answer(listing(title="Moved")) if r.path == "/moved" else r.answer(b"", 302, Location="/moved"), "could not get an answer"),
+        (
+            lambda r: r.answer(listing(title="Moved")) if r.path == "/moved" else r.answer(b"", 302, Location="/moved"),
+            "could not get an answer",
+        ),
     ],
 )
 def test_a_failed_look_up_says_why_and_follows_no_redirect(reader, respond, cause):

@@ -42,7 +42,11 @@ def test_powers_and_signs_survive_and_reference_marks_go(reader):
 
 def test_a_sentence_crosses_pages_without_the_running_head(reader):
     document = pymupdf.open()
-    bodies = [FILLER * 12 + "The drug lowered the number of attacks in", "most of the patients who finished. " + FILLER * 12, FILLER * 12]
+    bodies = [
+        FILLER * 12 + "The drug lowered the number of attacks in",
+        "most of the patients who finished. " + FILLER * 12,
+        FILLER * 12,
+    ]
     for number, body in enumerate(bodies, 1):
         page = document.new_page()
         page.insert_text((72, 30), f"Journal of Fictional Medicine 2020, page {number}", fontsize=8)
@@ -89,7 +93,12 @@ def blank(pages):
         (lambda: blank(1), "blank"),
         (lambda: blank(301), "301 pages"),
         (lambda: b"%PDF-" + b" " * 50_000_000, "50 MB"),
-        (lambda: typeset("<p>" + "Die Patienten erhielten täglich zwei Tabletten und wurden nach sechs Monaten untersucht. " * 9), "English"),
+        (
+            lambda: typeset(
+                "<p>" + "Die Patienten erhielten täglich zwei Tabletten und wurden nach sechs Monaten untersucht. " * 9
+            ),
+            "English",
+        ),
     ],
 )
 def test_a_file_that_cannot_be_read_gets_a_message_that_names_the_cause(reader, make, cause):

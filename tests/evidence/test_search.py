@@ -14,7 +14,20 @@ def sources(reply):
     [
         *zip(
             (recipe.text for recipe in key_questions()),
-            ["Migraine", "beta blocker", "We aimed", "randomly assigned", "Exclusion criteria", "20 mg", "87 of 206", "died", "women and men", "only 24 weeks", "may be an option", "Imaginary Medicines"],
+            [
+                "Migraine",
+                "beta blocker",
+                "We aimed",
+                "randomly assigned",
+                "Exclusion criteria",
+                "20 mg",
+                "87 of 206",
+                "died",
+                "women and men",
+                "only 24 weeks",
+                "may be an option",
+                "Imaginary Medicines",
+            ],
             strict=True,
         ),
         ("was big pharma behind this", "Imaginary Medicines"),
@@ -30,7 +43,9 @@ def test_the_right_sentence_is_cited(ask, question, source):
     assert len(cited(reply.claims)) <= 5 and all(claim.citations for claim in reply.claims)
 
 
-@pytest.mark.parametrize("question", ["how many got yeast infections", "did anyone lose their hair", "is it better than botox"])
+@pytest.mark.parametrize(
+    "question", ["how many got yeast infections", "did anyone lose their hair", "is it better than botox"]
+)
 def test_what_the_paper_does_not_report_is_declined(ask, question):
     reply = ask(question)
     assert (reply.found, reply.stance) == (False, "not_reported")

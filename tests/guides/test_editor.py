@@ -14,12 +14,18 @@ def test_choices_fit_their_sentence(reader):
 
 def test_the_controls_limit_flags_and_choices(reader):
     few, many = reader.review(TEXT, flagged=0.3, choices=1).flags, reader.review(TEXT, flagged=1).flags
-    assert len(few) < len(many) and max(len(flag.choices) for flag in few) == 1 < max(len(flag.choices) for flag in many)
+    assert len(few) < len(many) and max(len(flag.choices) for flag in few) == 1 < max(
+        len(flag.choices) for flag in many
+    )
 
 
 @pytest.mark.parametrize(
     ("sentence", "tip"),
-    [("The tests were done by nurses.", "passive"), ("We read the cancer drug trial safety report.", "piles up"), ("It goes " + "on and " * 14 + "on.", "31 words")],
+    [
+        ("The tests were done by nurses.", "passive"),
+        ("We read the cancer drug trial safety report.", "piles up"),
+        ("It goes " + "on and " * 14 + "on.", "31 words"),
+    ],
 )
 def test_sentence_advice_comes_with_an_example(reader, sentence, tip):
     (advice,) = reader.review(sentence).advice
@@ -32,7 +38,9 @@ def test_chains_join_repeats_and_then_synonyms(reader):
     assert chains["synonym"].length == 2.5
 
 
-@pytest.mark.parametrize(("edited", "warning"), [("Pain was lower in 21 people.", "21"), ("Pain was higher in 12 people.", "direction")])
+@pytest.mark.parametrize(
+    ("edited", "warning"), [("Pain was lower in 21 people.", "21"), ("Pain was higher in 12 people.", "direction")]
+)
 def test_an_edit_that_changes_a_number_or_a_direction_is_flagged(reader, edited, warning):
     assert warning in " ".join(reader.review(edited, "Pain was lower in 12 patients.").warnings)
 

@@ -23,7 +23,9 @@ def test_the_card_knows_the_kind_of_study(reader, request, paper, facts):
 
 
 def test_unknown_stays_unknown_on_the_card(reader, cohort):
-    assert {line.label: line.text for line in reader.card(cohort).lines}["Who paid"] == "I could not find this in the paper."
+    assert {line.label: line.text for line in reader.card(cohort).lines}[
+        "Who paid"
+    ] == "I could not find this in the paper."
 
 
 def test_the_card_warns_of_a_preprint_and_a_retraction(reader, cohort):
@@ -33,14 +35,20 @@ def test_the_card_warns_of_a_preprint_and_a_retraction(reader, cohort):
 
 def test_pictures_show_the_papers_own_counts(reader, trial):
     benefit, harm = (next(p for p in reader.pictures(trial) if p.harm == kind) for kind in (False, True))
-    assert [(g.name, g.counted) for g in benefit.groups] == [("Veltrapine group", "87 of 206"), ("Placebo group", "52 of 206")]
+    assert [(g.name, g.counted) for g in benefit.groups] == [
+        ("Veltrapine group", "87 of 206"),
+        ("Placebo group", "52 of 206"),
+    ]
     assert "17 more in 100" in benefit.difference and "24 weeks" in benefit.span
     assert (harm.outcome, [g.counted for g in harm.groups]) == ("Sleepiness", ["37 of 206", "12 of 206"])
 
 
 @pytest.mark.parametrize(
     "result",
-    ["HbA1c was 7.1% in the tea group and 7.9% in the water group.", "Gout occurred in 10 of 50 (35%) in the tea group and 20 of 50 (40%) in the water group."],
+    [
+        "HbA1c was 7.1% in the tea group and 7.9% in the water group.",
+        "Gout occurred in 10 of 50 (35%) in the tea group and 20 of 50 (40%) in the water group.",
+    ],
     ids=["a measurement", "figures that disagree"],
 )
 def test_nothing_is_drawn_in_doubt(reader, result):
@@ -55,9 +63,23 @@ def test_people_like_me_marks_the_lines_and_promises_nothing(reader, trial):
 
 
 def test_the_visit_sheet_has_pages_and_questions_and_keeps_markup_as_text(reader, trial, ask):
-    answers = [("Who paid for it?", ask("Who paid for it?")), ("<img src=x> <b>bold</b>", Reply("smalltalk", "plain", opening="Hello."))]
-    text = " ".join(" ".join(page.get_text().split()) for page in pymupdf.open(stream=reader.pdf(reader.guide(trial, answers))))
-    assert all(part in text for part in ("Veltrapine versus placebo", "412 people", "(page 2)", "<img src=x> <b>bold</b>", "Would I have been one of them?"))
+    answers = [
+        ("Who paid for it?", ask("Who paid for it?")),
+        ("<img src=x> <b>bold</b>", Reply("smalltalk", "plain", opening="Hello.")),
+    ]
+    text = " ".join(
+        " ".join(page.get_text().split()) for page in pymupdf.open(stream=reader.pdf(reader.guide(trial, answers)))
+    )
+    assert all(
+        part in text
+        for part in (
+            "Veltrapine versus placebo",
+            "412 people",
+            "(page 2)",
+            "<img src=x> <b>bold</b>",
+            "Would I have been one of them?",
+        )
+    )
 
 
 def test_the_story_is_cited_throughout_and_keeps_the_death(reader, trial):
@@ -81,6 +103,8 @@ def test_the_quiz_marks_what_the_paper_says_as_right(reader, trial):
 
 
 def test_explaining_it_back_tells_what_was_got_missed_and_contradicted(reader, trial):
-    feedback = reader.teach_back(trial, "Veltrapine reduced migraine days more than placebo. Nobody died during the trial.", "standard")
+    feedback = reader.teach_back(
+        trial, "Veltrapine reduced migraine days more than placebo. Nobody died during the trial.", "standard"
+    )
     kinds = [remark.kind for remark in feedback.remarks]
     assert kinds[:2] == ["got", "contradicted"] and "missed" in kinds and feedback.offers_plainer

@@ -11,7 +11,10 @@ from assistant.language.statistics import find_tests, is_null, word_statistics
 @pytest.mark.parametrize(
     ("printed", "plain"),
     [
-        ("Death was less common (HR 0.80; 95% CI, 0.70 to 0.91; P=0.001).", "Death was less common (about 20% lower risk)."),
+        (
+            "Death was less common (HR 0.80; 95% CI, 0.70 to 0.91; P=0.001).",
+            "Death was less common (about 20% lower risk).",
+        ),
         ("Falls were rarer (odds ratio 0.80, 95% CI 0.66-0.97).", "Falls were rarer (about 20% lower odds)."),
         ("Recovery was sooner (hazard ratio 1.30 [1.10–1.50]).", "Recovery was sooner (about 30% more likely)."),
         ("Bleeding rose (RR = 2.54, p < 0.01).", "Bleeding rose (about 2.5 times as likely)."),
@@ -50,7 +53,12 @@ def test_a_share_of_people_becomes_so_many_in_100(printed, plain):
 
 @pytest.mark.parametrize(
     "text",
-    ["The death rate fell by 20%.", "Patients reported a 20% reduction.", "HbA1c was 7.2% in patients who died.", "The rates were 10.2% and 10.4%."],
+    [
+        "The death rate fell by 20%.",
+        "Patients reported a 20% reduction.",
+        "HbA1c was 7.2% in patients who died.",
+        "The rates were 10.2% and 10.4%.",
+    ],
 )
 def test_a_change_or_a_measurement_stays_a_percentage(text):
     assert word_shares(text) == text
@@ -64,7 +72,11 @@ def test_no_worse_is_not_taken_for_no_difference():
 ratios = st.integers(5, 600).map(lambda n: n / 100)
 
 
-@given(st.lists(ratios, min_size=3, max_size=3, unique=True).map(sorted), st.sampled_from(["HR", "OR", "RR", "hazard ratio"]), st.sampled_from([" to ", "-", "–", ", "]))
+@given(
+    st.lists(ratios, min_size=3, max_size=3, unique=True).map(sorted),
+    st.sampled_from(["HR", "OR", "RR", "hazard ratio"]),
+    st.sampled_from([" to ", "-", "–", ", "]),
+)
 def test_a_ratio_is_never_worded_the_wrong_way(figures, name, dash):
     low, ratio, high = figures
     text = f"Stroke was counted ({name} {ratio:.2f}, 95% CI {low:.2f}{dash}{high:.2f})."
@@ -81,7 +93,14 @@ def test_rounding_never_turns_some_into_none_or_all(percent):
     assert not re.search(r"\b(?:0 in|100 in|1000 in)", in_100(percent))
 
 
-@given(st.lists(st.sampled_from(["HR", "p", "=", "<", "0.5", "95% CI", "(", ")", "[", "]", "to", "-", "1.2", "%", ",", ";", "±", "of", "12"]), max_size=25))
+@given(
+    st.lists(
+        st.sampled_from(
+            ["HR", "p", "=", "<", "0.5", "95% CI", "(", ")", "[", "]", "to", "-", "1.2", "%", ",", ";", "±", "of", "12"]
+        ),
+        max_size=25,
+    )
+)
 def test_jumbled_statistics_never_lose_the_words_around_them(tokens):
     worded = word_shares(word_statistics(f"Nausea {' '.join(tokens)} overall.", plain=True))
     assert worded.startswith("Nausea") and "overall" in worded

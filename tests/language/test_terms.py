@@ -11,12 +11,20 @@ from assistant.language.word_parts import hint
 def test_the_glossary_is_large_and_every_entry_is_whole():
     entries = glossary().entries
     assert len(entries) >= 4000
-    assert all(entry.forms and entry.explanation and entry.kind in "nmavr" and entry.category in CATEGORIES for entry in entries)
+    assert all(
+        entry.forms and entry.explanation and entry.kind in "nmavr" and entry.category in CATEGORIES
+        for entry in entries
+    )
 
 
 @pytest.mark.parametrize(
     "text",
-    ["We measured body mass index (BMI).", "We measured body mass index [BMI] twice.", "We measured BMI (body mass index).", "Notes: BMI, body mass index; SD, standard deviation."],
+    [
+        "We measured body mass index (BMI).",
+        "We measured body mass index [BMI] twice.",
+        "We measured BMI (body mass index).",
+        "Notes: BMI, body mass index; SD, standard deviation.",
+    ],
 )
 def test_an_abbreviation_is_found_however_the_paper_defines_it(text):
     assert defined_abbreviations([text])["BMI"][0] == "body mass index"
@@ -36,7 +44,10 @@ def test_a_word_is_explained_only_in_its_special_sense():
 
 
 def test_a_swap_agrees_in_number_and_spares_names():
-    assert Lexicon().with_swaps("Both placebos lowered hypertension.") == "Both dummy treatments lowered high blood pressure."
+    assert (
+        Lexicon().with_swaps("Both placebos lowered hypertension.")
+        == "Both dummy treatments lowered high blood pressure."
+    )
     assert "Hypertension Society" in Lexicon().with_swaps("It was paid for by the British Hypertension Society.")
 
 
@@ -47,7 +58,10 @@ def test_word_parts_are_only_hints():
 
 
 def test_jargon_makes_a_text_harder(reader):
-    easy, hard = reader.analyze("The dog ran home."), reader.analyze("Idiopathic thrombocytopenia complicated the MRI and EEG findings.")
+    easy, hard = (
+        reader.analyze("The dog ran home."),
+        reader.analyze("Idiopathic thrombocytopenia complicated the MRI and EEG findings."),
+    )
     assert 1 <= easy.difficulty < hard.difficulty - 1.5 <= 6
     assert not easy.terms
     found = {term.term: term for term in hard.terms}

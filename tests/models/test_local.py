@@ -35,7 +35,10 @@ def cache(tmp_path_factory):
 @pytest.mark.parametrize("runtime", ["openvino", "transformers"])
 def test_each_draft_of_a_batch_answers_its_own_prompt(cache, runtime):
     writer = Writer(load_settings(model=SMALL, runtime=runtime, cache=cache, model_timeout=300))
-    prompts = [([HumanMessage(f"What is the capital of {land}? Answer in one short sentence.")], 60) for land in ("France", "Japan")]
+    prompts = [
+        ([HumanMessage(f"What is the capital of {land}? Answer in one short sentence.")], 60)
+        for land in ("France", "Japan")
+    ]
     france, japan = writer.drafts(prompts, threading.Event())
     assert "Paris" in france and "Tokyo" in japan
 
@@ -45,7 +48,9 @@ def test_a_conversation_with_a_local_model_makes_no_connection(cache, encoders):
     Writer(load_settings(model=SMALL, cache=cache)).load()
     settings = {"PLAINREAD_MODEL": SMALL, "PLAINREAD_CACHE": str(cache), "PLAINREAD_MODEL_TIMEOUT": "300"}
     inherited = {name: value for name, value in os.environ.items() if name != "CI" and "TELEMETRY" not in name}
-    done = subprocess.run([sys.executable, "-c", WATCHED], env=inherited | settings, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        [sys.executable, "-c", WATCHED], env=inherited | settings, capture_output=True, text=True, check=False
+    )
     assert done.returncode == 0, done.stderr
 
 

@@ -23,7 +23,9 @@ def streaming(text, **options):
 def test_a_servers_model_composes_one_answer_through_the_same_check(encoders, trial, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "meant-for-something-else")
     reply, seen = answer(encoders, trial, streaming("Within 3 weeks, the sleepiness had usually resolved. [1]"))
-    assert [(claim.text, claim.origin) for claim in reply.claims] == [("Within 3 weeks, the sleepiness had usually resolved.", "generated")]
+    assert [(claim.text, claim.origin) for claim in reply.claims] == [
+        ("Within 3 weeks, the sleepiness had usually resolved.", "generated")
+    ]
     assert "Somnolence usually resolved" in reply.claims[0].citations[0].text
     assert json.loads(seen[0].body)["model"] == "chosen"
     assert "meant-for" not in seen[0].headers["Authorization"]

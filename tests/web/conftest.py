@@ -35,7 +35,10 @@ def address(encoders, model):
 def browser():
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if path is None:
-        pytest.fail("The browser tests need `chromium` or `google-chrome` on PATH. On Debian: apt-get install chromium", pytrace=False)
+        pytest.fail(
+            "The browser tests need `chromium` or `google-chrome` on PATH. On Debian: apt-get install chromium",
+            pytrace=False,
+        )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
@@ -76,7 +79,9 @@ class Room:
             pytest.fail("The accessibility tests need axe-core, which `make test` installs.", pytrace=False)
         self.page.evaluate(AXE.read_text())
         found = self.page.evaluate("axe.run()")["violations"]
-        return [(fault["id"], fault["nodes"][0]["html"]) for fault in found if fault["impact"] in ("serious", "critical")]
+        return [
+            (fault["id"], fault["nodes"][0]["html"]) for fault in found if fault["impact"] in ("serious", "critical")
+        ]
 
 
 @pytest.fixture

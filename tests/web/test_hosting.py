@@ -15,7 +15,10 @@ from tests.stand_ins import serving
 
 def test_the_server_fetches_nothing_for_a_caller_and_stores_no_upload(address):
     with serving(lambda request: request.answer(b"private")) as (other, seen):
-        assert [httpx.get(f"{address}gradio_api/{route}={other}/x").status_code for route in ("file", "proxy")] == [404, 404]
+        assert [httpx.get(f"{address}gradio_api/{route}={other}/x").status_code for route in ("file", "proxy")] == [
+            404,
+            404,
+        ]
     assert not seen
     assert httpx.post(f"{address}gradio_api/upload", files={"files": b"paper"}).status_code == 404
 
@@ -41,7 +44,9 @@ def test_a_remote_model_is_named_before_the_upload():
     assert "models.example.org" in notice and "stay on this computer" not in notice
 
 
-@pytest.mark.parametrize("request_", [None, {"action": "__init__"}, {"action": "page", "number": -1}, {"action": "ask", "text": 7}])
+@pytest.mark.parametrize(
+    "request_", [None, {"action": "__init__"}, {"action": "page", "number": -1}, {"action": "ask", "text": 7}]
+)
 def test_a_malformed_request_gets_a_refusal(reader, request_):
     assert Actions(reader).handle(request_) == {"error": "I did not understand that request."}
 

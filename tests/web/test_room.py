@@ -77,7 +77,11 @@ def test_the_level_switch_rewords_and_a_reload_keeps_and_forget_erases(visit):
 def test_a_bad_file_names_its_cause_and_keeps_the_conversation(visit):
     room = visit().open_example()
     room.press("Another paper")
-    for data, cause in ((b"", "empty"), (b"<html><body>Sign in</body></html>", "sign-in page"), (b"x" * 2_100_000, "2 MB")):
+    for data, cause in (
+        (b"", "empty"),
+        (b"<html><body>Sign in</body></html>", "sign-in page"),
+        (b"x" * 2_100_000, "2 MB"),
+    ):
         room.upload("paper.pdf", data)
         expect(room.page.locator("#problem")).to_contain_text(cause)
         room.settle()
@@ -98,7 +102,9 @@ def test_the_source_shows_while_the_model_writes_and_stop_ends_the_wait(visit, m
 
 def test_markup_in_a_paper_or_a_question_stays_text(visit):
     room = visit()
-    text = COHORT.replace("Association", f"{HOSTILE} Association", 1).replace("was self-reported", f"was self-reported {HOSTILE}")
+    text = COHORT.replace("Association", f"{HOSTILE} Association", 1).replace(
+        "was self-reported", f"was self-reported {HOSTILE}"
+    )
     room.page.fill("#paste", text)
     room.press("Read this")
     room.press("I research or work in it")
@@ -134,7 +140,9 @@ def test_pictures_people_and_the_visit_sheet(visit):
     expect(page.locator(".touched")).to_contain_text("You mentioned: epilepsy")
     with page.expect_download() as download:
         room.press("Download a visit sheet")
-    assert "how long did the sleepiness last?" in "".join(sheet.get_text() for sheet in pymupdf.open(download.value.path(), filetype="pdf"))
+    assert "how long did the sleepiness last?" in "".join(
+        sheet.get_text() for sheet in pymupdf.open(download.value.path(), filetype="pdf")
+    )
 
 
 def test_the_story_and_the_quiz(visit):
@@ -157,7 +165,10 @@ def test_the_editor_applies_undoes_warns_and_rewrites(visit):
     room = visit()
     page = room.page
     room.press("Open the editor")
-    field, start = page.locator("#tool textarea"), "🙂 Hypertension fell in 12 patients. The drug was administered to the patients."
+    field, start = (
+        page.locator("#tool textarea"),
+        "🙂 Hypertension fell in 12 patients. The drug was administered to the patients.",
+    )
     field.fill(start)
     room.press("Get suggestions")
     room.press("Hypertension", "#tool .draft")
@@ -177,7 +188,9 @@ def test_the_editor_applies_undoes_warns_and_rewrites(visit):
 
 
 @pytest.mark.parametrize(
-    ("width", "height", "scheme"), [(1400, 900, "light"), (1400, 900, "dark"), (390, 800, "dark"), (640, 400, "light")], ids=["light", "dark", "phone", "200% zoom"]
+    ("width", "height", "scheme"),
+    [(1400, 900, "light"), (1400, 900, "dark"), (390, 800, "dark"), (640, 400, "light")],
+    ids=["light", "dark", "phone", "200% zoom"],
 )
 def test_the_whole_flow_works_by_keyboard_with_no_serious_fault(visit, width, height, scheme):
     room = visit(width, height, color_scheme=scheme)

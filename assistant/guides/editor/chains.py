@@ -27,14 +27,24 @@ class Chains:
 @cache
 def _heads(kind: str) -> dict[str, str]:
     """For each stem, the first word of the first group that it is in. Related groups take in synonyms too."""
-    groups = [stems(words) for name, words in rows(INDEXES / "editor" / "synonyms.psv") if name == {"synonym": "same"}.get(kind, kind)]
+    groups = [
+        stems(words)
+        for name, words in rows(INDEXES / "editor" / "synonyms.psv")
+        if name == {"synonym": "same"}.get(kind, kind)
+    ]
     heads = {term: group[0] for group in reversed(groups) for term in group}
-    return {term: heads.get(head, head) for term, head in _heads("synonym").items()} | heads if kind == "related" else heads
+    return (
+        {term: heads.get(head, head) for term, head in _heads("synonym").items()} | heads
+        if kind == "related"
+        else heads
+    )
 
 
 def chains_in(text: str) -> dict[str, Chains]:
     nouns = {word.lower() for word, part in tagged(text) if part.startswith("NN") and len(word) > 2}
-    found = [(stem(match[0].lower()), match.span()) for match in re.finditer(r"[^\W\d_]+", text) if match[0].lower() in nouns]
+    found = [
+        (stem(match[0].lower()), match.span()) for match in re.finditer(r"[^\W\d_]+", text) if match[0].lower() in nouns
+    ]
     result = {}
     for kind in KINDS:
         spans: dict[str, list[Span]] = defaultdict(list)

@@ -34,12 +34,16 @@ def _word_flags(sentence: str, lexicon: Lexicon) -> list[Flag]:
     for spot in lexicon.spots(sentence):
         text, mention = sentence[spot.start : spot.end], mentions.get(spot.start)
         swap = swap_for(mention) if mention else lexicon.spelt_out(text, ALWAYS)
-        choices = [choice for choice in (swap, plain_phrases(text, plain=True)) if choice and choice.lower() != text.lower()]
+        choices = [
+            choice for choice in (swap, plain_phrases(text, plain=True)) if choice and choice.lower() != text.lower()
+        ]
         if spot.term.source == "glossary" and sentence[spot.end : spot.end + 2] != " (":
             choices += [f"{text} ({choices[0]})"] if choices else []
             choices.append(f"{text} ({spot.term.explanation})")
         parts = ", ".join(f"{part} = {meaning}" for part, meaning in parts_of(text))
-        note = spot.term.line + (f" {say('editor.parts', parts=parts)}" if parts and spot.term.source != "word_parts" else "")
+        note = spot.term.line + (
+            f" {say('editor.parts', parts=parts)}" if parts and spot.term.source != "word_parts" else ""
+        )
         flags.append(Flag(spot.start, spot.end, text, "word", tuple(dict.fromkeys(choices)), note))
     return flags
 
@@ -75,8 +79,18 @@ def flags_in(text: str, lexicon: Lexicon, share: float, most_choices: int) -> li
             if taken.isdisjoint(range(flag.start, flag.end)):
                 taken.update(range(flag.start, flag.end))
                 verb = next((f.note for f in style if f.kind == "noun" != flag.kind and f.end == flag.end), "")
-                flags.append(replace(flag, start=flag.start + at, end=flag.end + at, choices=flag.choices[:most_choices], note=f"{flag.note} {verb}".strip()))
+                flags.append(
+                    replace(
+                        flag,
+                        start=flag.start + at,
+                        end=flag.end + at,
+                        choices=flag.choices[:most_choices],
+                        note=f"{flag.note} {verb}".strip(),
+                    )
+                )
         at += len(sentence)
-    hard = sorted((f for f in flags if f.kind != "negative"), key=lambda flag: min(map(zipf, words(flag.text)), default=0))
+    hard = sorted(
+        (f for f in flags if f.kind != "negative"), key=lambda flag: min(map(zipf, words(flag.text)), default=0)
+    )
     spared = set(hard[round(share * len(hard)) :])
     return [flag for flag in sorted(flags, key=lambda flag: flag.start) if flag not in spared]

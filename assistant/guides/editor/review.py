@@ -22,7 +22,18 @@ from assistant.language.words import content_stems, content_words, sentences_of,
 from assistant.models.encoders import Encoders
 from assistant.resources import say
 
-_WARNED = ("binding", "groups", "direction", "negation", "lost_negation", "null", "no_worse", "hedge", "cause", "deaths")
+_WARNED = (
+    "binding",
+    "groups",
+    "direction",
+    "negation",
+    "lost_negation",
+    "null",
+    "no_worse",
+    "hedge",
+    "cause",
+    "deaths",
+)
 
 
 @dataclass(frozen=True)
@@ -58,7 +69,11 @@ def _distance_from_everyday(text: str) -> float:
 
 
 def statistics(text: str, encoders: Encoders) -> dict[str, float]:
-    analysis, parts, count = analyze(text, encoders), Counter(part[:2] for _, part in tagged(text)), len(sentences_of(text))
+    analysis, parts, count = (
+        analyze(text, encoders),
+        Counter(part[:2] for _, part in tagged(text)),
+        len(sentences_of(text)),
+    )
     found = {
         "sentences": count,
         "length": len(text.split()) / count,
@@ -77,13 +92,19 @@ def edit_warnings(original: str, edited: str) -> list[str]:
     had, has = figures(with_digits(original)), figures(with_digits(edited))
     new = [f"{f.value:g}" for f in has if not any(f.reads_as(other) for other in had)]
     lost = [f"{f.value:g}" for f in had if not any(other.reads_as(f) for other in has)]
-    warnings = [say(f"editor.{name}", numbers=", ".join(dict.fromkeys(some))) for name, some in (("new_numbers", new), ("lost_numbers", lost)) if some]
+    warnings = [
+        say(f"editor.{name}", numbers=", ".join(dict.fromkeys(some)))
+        for name, some in (("new_numbers", new), ("lost_numbers", lost))
+        if some
+    ]
     sources = sentences_of(original)
     for sentence in sentences_of(edited):
         source = max(sources, key=lambda s: (len(content_stems(s) & content_stems(sentence)), fuzz.ratio(s, sentence)))
         if sentence not in source:
             faults = [fault for fault in rule_faults(source, sentence) if fault[0] in _WARNED]
-            warnings += [say("editor.changed", sentence=sentence, reason=reason) for reason in as_verdict(faults).reasons]
+            warnings += [
+                say("editor.changed", sentence=sentence, reason=reason) for reason in as_verdict(faults).reasons
+            ]
     return warnings
 
 

@@ -11,7 +11,10 @@ from assistant.resources import say
 
 _LONG = 25
 _PILE = 4
-_PASSIVE = re.compile(r"\b(?:is|are|was|were|be|been|being)(?: \w+ly| not| also)? (?:\w{3,}ed|given|taken|shown|seen|found|done|made|known|chosen|kept|paid|put|told|left)\b", re.IGNORECASE)
+_PASSIVE = re.compile(
+    r"\b(?:is|are|was|were|be|been|being)(?: \w+ly| not| also)? (?:\w{3,}ed|given|taken|shown|seen|found|done|made|known|chosen|kept|paid|put|told|left)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,11 @@ def advice_for(text: str) -> list[Advice]:
     found, at = [], 0
     for sentence in sentences_of(text):
         at = text.index(sentence, at)
-        runs = [[word for word, _ in run] for is_noun, run in groupby(tagged(sentence), lambda pair: pair[1] in ("NN", "NNS") and pair[0].isalpha()) if is_noun]
+        runs = [
+            [word for word, _ in run]
+            for is_noun, run in groupby(tagged(sentence), lambda pair: pair[1] in ("NN", "NNS") and pair[0].isalpha())
+            if is_noun
+        ]
         tips = [say("editor.long", words=len(sentence.split()))] if len(sentence.split()) > _LONG else []
         tips += [say("editor.passive", words=passive[0])] if (passive := _PASSIVE.search(sentence)) else []
         tips += [say("editor.pile", words=" ".join(run)) for run in runs if len(run) >= _PILE]

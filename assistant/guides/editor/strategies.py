@@ -26,7 +26,12 @@ def strategies_in(text: str, encoders: Encoders) -> dict[str, str | None]:
         best = 0 if label == "LEAD" else int(chances[:, column].argmax())
         found[say(f"strategy.{label}")] = sentences[best] if chances[best, column] > _SURE else None
     active = [s for s in sentences if not is_passive(s)]
-    present = [s for s in sentences for parts in [{part for _, part in tagged(s)}] if parts & {"VBZ", "VBP"} and "VBD" not in parts]
+    present = [
+        s
+        for s in sentences
+        for parts in [{part for _, part in tagged(s)}]
+        if parts & {"VBZ", "VBP"} and "VBD" not in parts
+    ]
     for name, some in (("active", active), ("present", present)):
         found[say(f"strategy.{name}")] = some[0] if len(some) > len(sentences) / 2 else None
     return found
