@@ -11,7 +11,7 @@ from assistant.resources import say
 Level = Literal["plain", "standard", "original"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 Origin = Literal["generated", "assembled", "quoted"]
-Stance = Literal["yes", "no", "no_clear_difference", "premise_wrong", "not_reported"]
+Stance = Literal["no", "no_clear_difference", "premise_wrong", "not_reported"]
 Intent = Literal[
     "paper_question", "define", "simpler", "more_detail", "personal_advice",
     "emergency", "self_harm", "smalltalk", "off_topic", "familiarity",

@@ -1,7 +1,9 @@
 // Talking to the server. The token lives as long as the tab, so a reload finds the conversation again.
 
 const POLL_MS = 250;
-const visit = { token: "", version: 0, paperId: "", paper: null, level: "plain", familiar: false, busy: false };
+const visit = { token: "", version: 0, paperId: "", paper: null, level: "plain", busy: false };
+
+const pause = () => new Promise((resume) => setTimeout(resume, POLL_MS));
 
 function remember(token) {
   visit.token = token;
@@ -47,12 +49,14 @@ async function follow(onResult = () => {}) {
     if (JSON.stringify(state.result) !== shown) onResult(state.result);
     shown = JSON.stringify(state.result);
     if (!state.busy) return state;
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
+    await pause();
   }
 }
 
 async function runTask(action, fields, onResult) {
-  if (visit.busy) return showProblem("I am still working on the last thing. Please wait, or press Stop.");
+  // What the reader asks for now matters more than what is still being written: it may be urgent.
+  if (visit.busy && visit.paper && byId("welcome").hidden) await call("stop");
+  while (visit.busy) await pause();
   showProblem("");
   setBusy(true, "Working…");
   if (!(await call(action, fields))) return setBusy(false);
