@@ -8,6 +8,7 @@ from assistant.answering.binding import number_faults
 from assistant.reader import Reader
 from evals.caches import cached_reader
 from evals.common import arguments, print_table, read_lines, share
+from evals.keys import KEYS
 
 
 class Pair(NamedTuple):
@@ -23,23 +24,12 @@ def _by_majority(ratings: list[int | None]) -> bool:
 
 
 def pairs(data: Path) -> Iterator[Pair]:
-    """The first half of each set's sources was used for tuning the check."""
-    records = read_lines(data / "multicochrane/pairs.jsonl")
-    tuning = sorted({r["article"] for r in records})[:4]
-    for r in records:
+    """The check was tuned on the first two sets, and never on ours."""
+    for r in read_lines(data / "multicochrane/pairs.jsonl"):
         faulty = _by_majority(r["factual_error"]) or _by_majority(r["hallucination"])
-        yield Pair(
-            f"multicochrane, {'tuning' if r['article'] in tuning else 'held out'}", r["source"], r["output"], faulty
-        )
-    records = read_lines(data / "small_model_rewrites/pairs.jsonl")
-    tuning = list(dict.fromkeys(r["source"] for r in records))[:12]
-    for r in records:
-        yield Pair(
-            f"small_model_rewrites, {'tuning' if r['source'] in tuning else 'held out'}",
-            r["source"],
-            r["output"],
-            r["meaning_changed"],
-        )
+        yield Pair("multicochrane", r["source"], r["output"], faulty)
+    for name, path in (("small_model_rewrites", data / "small_model_rewrites/pairs.jsonl"), ("our fresh set", KEYS / "rewrites.jsonl")):
+        yield from (Pair(name, r["source"], r["output"], r["meaning_changed"]) for r in read_lines(path))
 
 
 def entailment_and_numbers(reader: Reader, pair: Pair) -> bool:
@@ -55,8 +45,8 @@ def main() -> None:
         for p in pairs(options.folder / "data")
     ]
     rows = []
-    for name in sorted({p.set for p, _, _ in judged} | {p.set.split(",")[0] for p, _, _ in judged}):
-        some = [row for row in judged if row[0].set.startswith(name)]
+    for name in dict.fromkeys(p.set for p, _, _ in judged):
+        some = [row for row in judged if row[0].set == name]
         rows.append(
             [
                 name,

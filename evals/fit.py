@@ -14,6 +14,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import cross_val_predict
 
+from assistant.dialogue.intents import intent_features
 from assistant.evidence.question import Question, read_question
 from assistant.evidence.ranking import SHORTLIST, doubt_features, match_features, rerank_features
 from assistant.evidence.routing import message_features
@@ -27,22 +28,20 @@ from evals.caches import CachedEncoders, Shelf
 from evals.common import FOLDS, arguments, fold_of, print_table, save_weights, share
 from evals.keys import HELD_OUT, KEYS, Key, paper_path, read_keys
 
-ANSWERABLE_DECLINED = 0.09
+ANSWERABLE_DECLINED = 0.115
 Weights = dict[str, np.ndarray]
 
 
 def fit_messages(encoders: Encoders, keys: list[Key]) -> None:
     messages = [row for path in sorted((INDEXES / "training").glob("messages*.psv")) for row in rows(path)]
-    asked = sorted(
-        {key.question for key in keys if key.kind in ("lay", "table", "followup", "false_premise", "unanswerable")}
-    )[::2]
+    asked = sorted({key.question for key in keys if key.kind not in ("role", "define")})
     sets = {
         "topics": [(text, topic) for _, topic, text in messages if topic],
         "intents": [(text, intent) for intent, _, text in messages] + [(text, "paper_question") for text in asked],
     }
-    for name, labelled in sets.items():
+    for (name, labelled), featured in zip(sets.items(), (message_features, intent_features), strict=True):
         texts, labels = [text for text, _ in labelled], np.array([label for _, label in labelled])
-        features = csr_matrix(np.stack(list(map(message_features, texts, encoders.embed(texts)))))
+        features = csr_matrix(np.stack(list(map(featured, texts, encoders.embed(texts)))))
         model = LogisticRegression(C=12, max_iter=300, class_weight="balanced" if name == "intents" else None)
         print(name, share((cross_val_predict(model, features, labels, cv=FOLDS) == labels).tolist()))
         model.fit(features, labels)

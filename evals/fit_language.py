@@ -49,7 +49,7 @@ def fit_jargon(data: Path) -> None:
                     seen.add(word)
                     rows.append(row)
                     labels.append(word in _gold(abstract))
-    model = MLPClassifier((24,), alpha=0.6, max_iter=60, random_state=0, tol=1e-3).fit(np.stack(rows), labels)
+    model = MLPClassifier((24,), alpha=0.6, max_iter=200, random_state=0, tol=2e-3).fit(np.stack(rows), labels)
     arrays = {
         "hidden": model.coefs_[0],
         "hidden_bias": model.intercepts_[0],
@@ -87,8 +87,12 @@ def fit_difficulty(data: Path, encoders: Encoders) -> None:
         sentence_features(text, hard_terms(text, own_lexicon(text)), vector)
         for text, vector in zip(texts, encoders.embed(texts), strict=True)
     ]
-    model = Ridge(alpha=8).fit(np.stack(features), [r["readability"] for r in train])
-    save_weights("difficulty", {"weight": model.coef_[:, None], "bias": np.array([model.intercept_])})
+    x, y, sources = np.stack(features), np.array([r["readability"] for r in train]), np.array([r["source"] for r in train])
+    # Fitted within each source, so that it learns what makes a sentence hard and not which journal it is from.
+    within_x, within_y = (a - np.stack([a[sources == source].mean(axis=0) for source in sources]) for a in (x, y))
+    weight = Ridge(alpha=8).fit(within_x, within_y).coef_
+    scale, bias = np.polyfit(x @ weight, y, 1)
+    save_weights("difficulty", {"weight": scale * weight[:, None], "bias": np.array([bias])})
     by_source = defaultdict(list)
     for record in dev:
         by_source[record["source"]].append(

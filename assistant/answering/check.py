@@ -2,13 +2,12 @@
 
 import re
 
-from assistant.answering.binding import figures, number_faults, swapped_groups
+from assistant.answering.binding import number_faults, swapped_groups
 from assistant.answering.content import added_words, dropped_words, is_everyday
 from assistant.answering.meaning import Fault, meaning_faults
+from assistant.answering.reshaping import each_alone, reshaping_faults
 from assistant.answering.wording import resolved, safe_wording
-from assistant.language.clauses import has_verb
 from assistant.language.lexicon import Lexicon
-from assistant.language.numbers import with_digits
 from assistant.language.phrases import third_person
 from assistant.language.statistics import has_counts
 from assistant.language.words import content_words, sentences_of
@@ -67,26 +66,14 @@ class Checker:
         return faults
 
     def draft_faults(self, source: str, wording: str, draft: str, lexicon: Lexicon) -> list[Fault]:
-        """A draft stands in for the whole of a sound wording, so it must also leave nothing out."""
-        kept = figures(with_digits(draft))
-        lost = [
-            f"{f.value:g}"
-            for f in figures(with_digits(wording))
-            if f.value > 2 and not any(k.reads_as(f) for k in kept)
-        ]
-        if lost := lost or dropped_words(wording, draft, lexicon, self._encoders):
-            return [("dropped", ", ".join(lost))]
-        parts = sentences_of(draft)
-        if not all(has_verb(part) for part in parts):
-            return [("entailment", "")]
-        # Read whole, a draft can hide one false sentence among true ones. One that opens with "It" is read with the one before.
-        alone = [
-            f"{parts[at - 1]} {part}" if at and cue("roles.text.dangling").match(part) else part
-            for at, part in enumerate(parts)
-        ]
+        """A draft stands in for the whole of a sound wording, so it must also leave nothing out and move nothing."""
+        if faults := reshaping_faults(wording, draft):
+            return faults
+        if dropped := dropped_words(wording, draft, lexicon, self._encoders):
+            return [("dropped", ", ".join(dropped))]
         return (
             self._against(wording, draft, source, lexicon)
-            or self._not_entailed(wording, alone)
+            or self._not_entailed(wording, each_alone(draft))
             or self._not_entailed(draft, [wording])
         )
 

@@ -79,6 +79,8 @@ def negation_faults(source: str, claim: str) -> Iterator[Fault]:
             yield "null", ""
     if is_null(source) and _has("sameness", claim) and not _has("sameness", source):
         yield "same", _first("sameness", claim)
+    if re.search(r"\bthe same [^.,;]{0,25}\d", claim) and "same" not in source:
+        yield "same", "the same"
     if _has("non_inferior", source) and not _has("non_inferior", claim) and _has("direction.better", claim):
         yield "no_worse", ""
 
@@ -113,7 +115,19 @@ def strength_faults(source: str, claim: str) -> Iterator[Fault]:
             yield "certainty", match[0]
 
 
+def _grades(text: str) -> set[tuple[str, str]]:
+    """Each noun that is given a degree, such as "moderate-quality", with that degree."""
+    graded = re.finditer(rf"({cue('meaning.degree').pattern})[ -]([a-z]+)", text.lower())
+    return {(stem(match[2]), match[1]) for match in graded}
+
+
 def scope_faults(source: str, claim: str) -> Iterator[Fault]:
+    had = _grades(source)
+    for noun, degree in _grades(claim) - had:
+        if any(noun == other for other, _ in had):
+            yield "degree", degree
+    if re.search(r"(?:%|in 100) of (?:those|these|them)\b(?! who| in| on| given| taking)", claim) and not re.search(r"of (?:those|these|them|whom)", source):
+        yield "binding", "of those"
     animals = cue("study.animals")
     if (
         animals.search(source)

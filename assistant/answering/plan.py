@@ -17,6 +17,7 @@ from assistant.resources import cue, say
 _MOST_POINTS, _MOST_WORDS, _ROW_WORDS = 4, 105, 30
 _SAME_FACT = 0.77
 _LONG_LIST = 5
+_ABOUT_SUBJECTS = ("participants", "eligibility", "limitation")
 _FINDINGS = ("result", "summary", "impact", "subgroup", "specific", "death")
 
 
@@ -67,6 +68,8 @@ def make_plan(evidence: Evidence, study: Study, question: Question | None = None
         sentences, stance, opening = take_stance(question, sentences, study)
         if missing := unmentioned(question):
             opening = f"{opening} {say('answer.unmentioned', things=listed(missing, 'or'))}".strip()
+        if sentences[0].row and cue("questions.ranks").search(question.text):
+            opening = say("answer.no_ranking", page=sentences[0].page)
     if topic in (*_FINDINGS, "harm") and (
         not evidence.recipe or any(test.ratio for test in find_tests(sentences[0].text))
     ):
@@ -77,18 +80,7 @@ def make_plan(evidence: Evidence, study: Study, question: Question | None = None
         [point_for(s, study, None if evidence.recipe else question) for s in _with_antecedent(sentences, study)], study
     )
     points = _short(points, topic if evidence.recipe else "", study)
-    if scope and topic not in ("funding", "condition", "usual_care"):
-        first = (
-            study.profile.design == "protocol"
-            and topic in _FINDINGS
-            or topic in ("result", "summary", "participants", "eligibility", "impact")
-        )
-        first |= bool(
-            question and study.profile.subjects != "people" and cue("questions.about_people").search(question.text)
-        )
-        points = _within_limit([*scope, *points])
-        points = points if first else [*points[1:], points[0]]
-    points = _within_limit(points)
+    points = _within_limit(_with_scope(points, scope, topic, study, question))
     used = {sentence for point in points for sentence in point.citations}
     return Plan(
         True, tuple(points), stance, opening, _cautions(points, topic, study, question),
@@ -118,6 +110,17 @@ def _scope(study: Study) -> tuple[Point, ...]:
     if profile.design == "protocol" and profile.design_source:
         return (Point((profile.design_source,), fixed=say("scope.protocol")),)
     return ()
+
+
+def _with_scope(
+    points: list[Point], scope: tuple[Point, ...], topic: str, study: Study, question: Question | None
+) -> list[Point]:
+    """That the study was in animals, or is only a plan, comes first where the answer would mislead without it."""
+    in_animals = study.profile.subjects != "people"
+    asked_about_people = in_animals and question and cue("questions.about_people").search(question.text)
+    if asked_about_people or topic in ("result", "summary", "impact") or (in_animals and topic in _ABOUT_SUBJECTS):
+        return [*scope, *points]
+    return points if topic in ("funding", "condition", "usual_care") else [*points[: MAX_CITED - len(scope)], *scope]
 
 
 def _wants_results(topic: str, evidence: Evidence, question: Question | None) -> bool:

@@ -85,12 +85,15 @@ def word_row(row: Row, page: int, level: Level, lexicon: Lexicon, asked: frozens
         cells = [
             (heading, cell)
             for heading, cell in cells
-            if not is_p_value(heading) and not re.search(r"\S [nN]$|^[qQ] value", heading)
+            if not is_p_value(heading) and not re.search(r"\S [nN]$|^[qQ] value|(?i:\btest\b)|[Xχ]\^2", heading)
         ]
     if not cells:
         return say("rows.unclear", table=table, page=page, name=_running(name))
     if level == "plain" and sum(count_in(*cell) is not None for cell in cells) > 1:
         cells = [cell for cell in cells if not _RATIO_HEADING.search(cell[0]) and "CI" not in cell[0]]
+    changes = [cell for cell in cells if re.search(r"(?i)change|difference", cell[0])]
+    if len(cells) > _MOST_CELLS and len(changes) > 1:  # of start, end and change in each group, the change tells most
+        cells = changes
     if len(cells) > _MOST_CELLS:
         hits = [len(asked & content_stems(heading)) for heading, _ in cells]
         cells = [cell for cell, hit in zip(cells, hits, strict=True) if hit == max(hits)]
@@ -134,7 +137,7 @@ def _running(text: str) -> str:
 
 
 def _bare(text: str) -> str:
-    return tidied(_FORMAT.sub("", _SIZE.sub("", text))) or text
+    return tidied(_FORMAT.sub("", _SIZE.sub("", text)).replace("No. of", "number of").replace(", %", " (%)")) or text
 
 
 def _worded(text: str, level: Level, lexicon: Lexicon) -> str:

@@ -4,6 +4,7 @@ import re
 
 from assistant.answering.rows import within_chance
 from assistant.evidence.question import Question
+from assistant.evidence.recipes import follow, recipes
 from assistant.evidence.study import Study
 from assistant.language.clauses import list_items
 from assistant.language.statistics import is_null
@@ -93,6 +94,9 @@ def _null(question: Question, own: list[Sentence], study: Study) -> tuple[Senten
         return None
     subject = max((c for c in subjects if c.sentences), key=lambda c: c.weight, default=subjects[0])
     forms = [content_stems(form) for form in (subject.text, *subject.found_as)]
+    if any(form <= content_stems(study.title) for form in forms):  # the question is about the main result
+        main = [s for s in follow(recipes()["result"], study)[:2] if s.id in subject.sentences]
+        own = main or own
     judged = [
         (s, _is_null_on(s, forms))
         for s in own

@@ -30,6 +30,7 @@ from assistant.reply import LEVELS, TERMS_IN_TEXT, Intent, Level, Reply, as_leve
 from assistant.resources import cue, say
 from assistant.settings import Settings
 
+_MAY_BE_A_QUESTION = 0.15
 _SUGGESTED = ("result", "participants", "harm", "limitation", "design", "funding", "subgroup", "impact")
 
 
@@ -43,6 +44,8 @@ class Chat:
         self._asked_familiarity = False
         self._question: Question | None = None
         self._plan: Plan | None = None
+        self._misread = ""
+        """A message that got urgent help, and may have been only a question."""
         self._topics: set[str] = set()
         self._explained: set[str] = set()
         self._cautioned: deque[tuple[str, ...]] = deque(maxlen=2)
@@ -84,8 +87,12 @@ class Chat:
         text = " ".join(text.split())
         limit = self._settings.max_message
         chances = intent_chances(text[:limit], self._encoders)
-        if text and (urgent := urgent_intent(text[:limit], chances)):
-            yield Reply(urgent, self.level, opening=say(f"urgent.{urgent}"))
+        insists, self._misread = text == self._misread, ""
+        if text and not insists and (urgent := urgent_intent(text[:limit], chances)):
+            reply = Reply(urgent, self.level, opening=say(f"urgent.{urgent}"))
+            if self._reading and chances["paper_question"] > _MAY_BE_A_QUESTION:
+                self._misread, reply = text, replace(reply, closing=say("urgent.misread"), suggestions=(text,))
+            yield reply
             return
         if len(text) > limit:
             raise ReaderError(say("input.long_message", length=len(text), limit=limit))

@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 from assistant.evidence.question import mend_typos
 from assistant.evidence.routing import classify, message_features
 from assistant.language.numbers import with_digits
@@ -9,49 +11,39 @@ from assistant.models.encoders import Encoders
 from assistant.reply import Intent, Level, as_level
 from assistant.resources import cue, table
 
-_URGENT = 0.25
-_URGENT_WITH_CUE = 0.08
-_URGENT_WITH_NOBODY_NAMED = 0.5
-_URGENT_ASIDE = 0.8
+_URGENT = 0.3
+_URGENT_WITH_CUE = 0.1
+_CUES = ("someone_here", "in_the_study", "danger", "happening_now", "long_ago", "self_harm", "means_of_harm", "question")
 
 
 def _has(name: str, text: str) -> bool:
     return bool(cue(f"dialogue.{name}").search(text))
 
 
+def intent_features(text: str, vector: np.ndarray) -> np.ndarray:
+    cues = np.array([_has(name, text.replace("’", "'")) for name in _CUES], np.float32)
+    return np.concatenate([message_features(text, vector), 0.4 * cues, 0.4 * cues[0] * cues[1:]])
+
+
 def intent_chances(text: str, encoders: Encoders) -> dict[str, float]:
-    """An emergency is often an aside to a question, so each part of a message that speaks of someone is also judged alone."""
-    parts = [
-        part
-        for part in re.split(r"[?.!,;] ", text)
-        if len(part.split()) > 4 and part != text and _has("someone_here", part) and not _has("long_ago", part)
-    ]
-    texts = [text, *parts[:6]]
-    whole, *asides = (
-        classify("intents", message_features(*pair)) for pair in zip(texts, encoders.embed(texts), strict=True)
-    )
-    urgent = (aside for aside in asides if aside["emergency"] + aside["self_harm"] > _URGENT_ASIDE)
-    return next(urgent, whole)
+    return classify("intents", intent_features(text, encoders.embed([text])[0]))
 
 
 def urgent_intent(text: str, chances: dict[str, float]) -> Intent | None:
-    """A missed emergency costs far more than a false alarm, so doubt goes to urgent help."""
+    """A missed emergency costs far more than a false alarm, so the model need not be sure, least of all with a cue."""
     text = f"{text} {mend_typos(text)}".replace("’", "'")
     here, about_study = _has("someone_here", text), _has("in_the_study", text)
     urgent = chances["emergency"] + chances["self_harm"]
     likelier: Intent = "self_harm" if chances["self_harm"] > chances["emergency"] else "emergency"
-    if (_has("self_harm", text) and here or _has("means_of_harm", text)) and (
-        not about_study or urgent > _URGENT_WITH_CUE / 4
-    ):
-        return likelier if chances["emergency"] > 0.5 else "self_harm"
-    if _has("danger", text) and here:
-        now = _has("happening_now", text) and not _has("long_ago", text)
-        if urgent > _URGENT_WITH_CUE or now and (not about_study or urgent > _URGENT_WITH_CUE / 4):
+    if (_has("self_harm", text) and here) or _has("means_of_harm", text):
+        if not about_study or urgent > _URGENT_WITH_CUE / 2:
+            return "emergency" if chances["emergency"] > 0.5 else "self_harm"
+    elif _has("danger", text) and here:
+        now = _has("happening_now", text) and not _has("long_ago", text) and not about_study
+        if now or urgent > _URGENT_WITH_CUE:
             return likelier
-    asks = re.match(
-        r"(?i)(?:did|does|do|is|was|were|are|what|which|who|why|how (?:many|much|long|often))\b", text
-    ) and not _has("danger", text)
-    return likelier if urgent > (_URGENT if here or not (about_study or asks) else _URGENT_WITH_NOBODY_NAMED) else None
+    about_nobody = _has("question", text) and not here and not _has("danger", text)
+    return likelier if urgent > (2 * _URGENT if about_nobody else _URGENT) else None
 
 
 def typed_familiarity(text: str) -> int | None:

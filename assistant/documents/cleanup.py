@@ -50,10 +50,15 @@ class Cleaner:
         text = text.sub(r"(?<=\s)(?:[►▶]\s*)+", "").sub(r"(?<=-)\xad", "").sub(r"\xad\s*\n", "").sub(r"\xad", "")
         text = text.sub(r"(?<![A-Za-z])([A-Za-z]+)-\n(?=([A-Za-z]+))", self._rejoin).sub(r"(?<=\S[-–/])\n", "")
         text = text.sub(r"(?<=\d)[\u2009\u202f\xa0](?=\d{3}(?!\d))", ",")
+        text = text.sub(r"\b([a-z]{4,}) (?=(ments?|tions?|ing|cant(?:ly)?)\b)", self._unsplit)
         text = text.sub(r"\s+", " ").sub(f"{RAISED_END} ?{RAISED}", "")
         text = text.sub(f" ?{RAISED}([^{RAISED}{RAISED_END}]*){RAISED_END}", lambda m: _raised(m, cell))
         text = text.sub(r"^[–-] (?=\d)", "-") if cell else self._without_references(text)
         return _numbers(text).sub(" {2,}", " ").sub(r" (?=[,;)]|\.(?!\d))|(?<=\() ", "").strip()
+
+    def _unsplit(self, match: re.Match[str]) -> str:
+        """Some typesetters leave a space where a word could have been hyphenated."""
+        return match[1] if zipf_frequency(match[1] + match[2], "en") > 2 else match[0]
 
     def _rejoin(self, match: re.Match[str]) -> str:
         """A hyphen at a line's end stays only where the word is spelt with one."""

@@ -20,7 +20,7 @@ _NEEDS = {
     "funding": ("funded", "conflict", "heading.funding"),
     "limitation": ("limit", "weak", "heading.limit", "ordinal", "future"),
 }
-_THIS_STUDY_ONLY = frozenset(ROLES) - {"condition", "usual_care", "limitation", "aim"}
+_THIS_STUDY_ONLY = frozenset(ROLES) - {"condition", "usual_care", "aim"}
 _LEAST_FIRST, _LEAST_NEXT = 0.04, 0.03
 _ASIDES = ("design", "limitation", "funding", "harm", "conclusion")
 _TRIALS = ("randomized_trial", "single_arm_trial")
@@ -76,6 +76,8 @@ def reports(study: Study, role: str) -> bool:
     design, scores = study.profile.design, role_scores(study, role)
     if design == "protocol" and role in ("result", "harm", "subgroup"):
         return False
+    if role == "harm" and design == "case_report":  # the case itself is often the harm
+        return bool(scores.max() > 0)
     if role == "harm":  # deaths and symptoms are harms only where the paper speaks of harms
         in_trial = np.array([design in _TRIALS and s.zone == "results" and s.kind == "prose" for s in study.sentences])
         return bool(
@@ -111,6 +113,8 @@ def offered(study: Study, role: str) -> np.ndarray:
             2 if score > _LEAST_NEXT and has_counts(s.text) else 1
             for score, s in zip(scores, study.sentences, strict=True)
         ]
+    if role == "design":  # what was set against what says more than a row of design labels
+        scores *= np.where(study.flagged("names_both") & ~study.cues["tested"], 3, 1)
     return np.asarray(scores * np.exp(-study.effort))
 
 

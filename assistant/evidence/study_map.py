@@ -29,6 +29,13 @@ def cue_table(sentences: tuple[Sentence, ...]) -> dict[str, np.ndarray]:
     return {name: np.array(flags) for name, flags in found.items()}
 
 
+def _points_back(sentence: Sentence, before: Sentence, was_earlier: bool) -> bool:
+    """Straight after a sentence that tells of one other study, "this study" is that study."""
+    about_one = re.search(r"\b(?:study|trial|et al|colleagues)\b", before.text) and before.paragraph == sentence.paragraph
+    opens = re.match(r"(?:\w+, )?(?:[Ii]n )?[Tt]his (?:\w+ )?(?:study|trial)\b", sentence.text)
+    return bool(was_earlier and about_one and opens and not re.search(r"(?i)\b(?:we|our|aim\w*)\b", sentence.text))
+
+
 def earlier_work(paper: Paper, cues: dict[str, np.ndarray]) -> list[bool]:
     """A sentence that points to other work is about it, and so are those after it until the authors speak again."""
     own_names = " ".join([paper.title, *(s.text for s in paper.sentences if s.zone == "abstract")])
@@ -41,6 +48,8 @@ def earlier_work(paper: Paper, cues: dict[str, np.ndarray]) -> list[bool]:
             carried, paragraph = False, s.paragraph
         named = _NAMED_STUDY.search(s.text)
         ours = cues["we"][s.id] or bool(named and named[1] in own_names)
+        if s.zone in ("introduction", "discussion") and s.id and _points_back(s, paper.sentences[s.id - 1], flags[-1]):
+            ours, carried = False, True
         others = cues["earlier"][s.id] or bool(named and not ours)
         if s.kind in ("row", "caption", "note") or s.zone in ("methods", "results", "back"):
             flag = False
@@ -70,7 +79,7 @@ def earlier_work(paper: Paper, cues: dict[str, np.ndarray]) -> list[bool]:
                     others
                     or s.cites
                     or carried
-                    and bool(re.search(r"\d|^(?:They|Their|Th(?:at|e) (?:study|trial|authors))", s.text))
+                    and bool(re.search(r"\d|^(?:They|Their|Th(?:at|e|is) (?:study|trial|authors))", s.text))
                 )
             )
             carried = flag and (others or carried)

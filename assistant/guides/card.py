@@ -181,13 +181,10 @@ def _who(study: Study) -> Sentence | None:
 
 
 def _comparison(study: Study) -> Sentence | None:
-    names_both = re.compile(
-        r"(?i)(?:random\w*|assigned|allocated)\b.* (?:to|into|through)\b.*\b(?:or|versus|vs|and|groups)\b|\bcompar(?:e|ed|ing) .* (?:with|to|versus) |\btrial\b.* versus "
-    )
     scores = role_scores(study, "design") + role_scores(study, "treatment") + role_scores(study, "aim") / 3
     found = [
         s
         for s in study.sentences
-        if s.kind == "prose" and scores[s.id] > 0.05 and names_both.search(s.text) and not study.has("tested", s)
+        if s.kind == "prose" and scores[s.id] > 0.05 and study.flagged("names_both")[s.id] and not study.has("tested", s)
     ]
     return max(found, key=lambda s: (s.zone == "abstract", scores[s.id] / (1 + study.effort[s.id])), default=None)

@@ -58,15 +58,6 @@ def verb_at(text: str, present: bool = False) -> int | None:
     return None
 
 
-def has_verb(text: str) -> bool:
-    """Whether it could be a sentence at all. In doubt, yes."""
-    tokens = re.findall(r"[a-z]+", masked(text)[1:])
-    return any(
-        _AUXILIARY.fullmatch(word) or is_past(word) or word.endswith("s") and "VERB" in getAllLemmas(word)
-        for word in tokens
-    )
-
-
 def is_phrase(text: str) -> bool:
     """Whether it has no verb of its own, apart from any after "who" or "that"."""
     return verb_at("x " + SUBORDINATE.split(masked(text))[0]) is None

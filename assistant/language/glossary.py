@@ -4,15 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
+from os.path import commonprefix
 
 from lemminflect import getAllLemmas
 
-from assistant.language.words import respelt
+from assistant.language.words import respelt, stem, zipf
 from assistant.resources import INDEXES, rows
 
 _TOKEN = re.compile(r"[^\W_]+(?:'s\b)?")
 _LONGEST = 8
+_UNCOMMON = 3.6
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,18 @@ class Glossary:
                 senses = (self._abbreviations if exact else self._senses)[_key(form, exact)]
                 senses += [] if entry in senses else [entry]
         self._openings = {key[:n] for key in self._senses for n in range(1, len(key))}
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[Entry]]:
+        found = defaultdict(list)
+        for (word, *others), senses in self._senses.items():
+            found[stem(word)] += [] if others else [entry for entry in senses if not entry.when]
+        return found
+
+    def relative_of(self, word: str) -> Entry | None:
+        """The entry for another form of an uncommon word, as "systemic" is of "systemically"."""
+        relatives = self._by_stem.get(stem(word), []) if zipf(word) < _UNCOMMON and not self.senses(word) else []
+        return max(relatives, key=lambda entry: len(commonprefix([entry.forms[0], word])), default=None)
 
     def senses(self, term: str) -> list[Entry]:
         """Every entry for a term as a reader might type it."""

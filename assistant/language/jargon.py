@@ -21,7 +21,7 @@ CATEGORIES = {
 }
 TOKEN = re.compile(r"[^\W\d_][^\W_]*")
 _BUCKETS = 1024
-_ENOUGH_WITH_AN_ENTRY = 0.25  # a needless explanation costs a reader little
+_ENOUGH_WITH_AN_ENTRY = 0.22  # a needless explanation costs a reader little
 _MEDICAL_ENDING = re.compile(
     r"(?:itis|osis|a?emia|oma|ectomy|otomy|pathy|plasty|scopy|graphy|ase|ine|in|ol|ide|cytes?|genic|ular|ial|ic|ia|um|us)$"
 )

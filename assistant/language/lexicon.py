@@ -17,6 +17,7 @@ _SHORT_FORM = re.compile(r"(?<![\w])[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*")
 _EVERYDAY = 4.0
 _SPELT_OUT_SYLLABLES = 8
 ALWAYS = 99
+_NEEDS_NO_GLOSS = 3.7
 _UNKNOWN = 2.3
 
 
@@ -97,27 +98,20 @@ class Lexicon:
             and not _in_name(mention, text)
         ]
 
-    def with_swaps(self, text: str, beside: bool = False) -> str:
-        """With everyday words in place of hard ones, or, if `beside`, in brackets after their first use."""
+    def with_swaps(self, text: str, keep_medical: bool = False) -> str:
+        """With everyday words in place of hard ones. A medical term that is kept has them in brackets, on first use."""
         mentions = self.mentions(text)
         first = {mention.entry: mention for mention in reversed(mentions)}
         for mention in reversed(mentions):
             swap, before, after = swap_for(mention), text[: mention.start], text[mention.end :]
             if not swap or before.endswith(("-", "/")) or after.startswith(("-", "/", " free")):
                 continue
-            if not beside:
-                repeats = (
-                    before.endswith("(") and after.startswith(")") and swap.lower() in before.lower()
-                )  # "type 2 diabetes (T2DM)"
-                text = before[:-1] + after[1:] if repeats else before + swap + after
-            elif (
-                mention.entry.category in ("common", "rare")
-                and mention is first[mention.entry]
-                and not _is_everyday(mention)
-                and swap not in text.lower()
-            ):
+            if not keep_medical or mention.entry.category == "general":
+                repeats = before.endswith("(") and after.startswith(")") and swap.lower() in before.lower()
+                text = before[:-1] + after[1:] if repeats else before + swap + after  # "type 2 diabetes (T2DM)"
+            elif mention.entry.kind in "nm" and mention is first[mention.entry] and zipf(mention.text) < _NEEDS_NO_GLOSS:
                 bracketed = after.startswith((" (", ")")) or before.count("(") > before.count(")")
-                text = text if bracketed else f"{before}{mention.text} ({swap}){after}"
+                text = text if bracketed or swap in text.lower() else f"{before}{mention.text} ({swap}){after}"
         return text
 
     def spots(self, text: str, everyday: bool = False) -> list[Spot]:
@@ -136,10 +130,15 @@ class Lexicon:
             for m in self.mentions(text)
             if everyday or not _is_everyday(m)
         ]
-        for match in re.finditer(r"\b[A-Za-z][a-z]{7,}\b", text):
-            known = any(spot.start <= match.start() < spot.end for spot in spots)
-            if not known and zipf(match[0].lower()) < _UNKNOWN and (guess := hint(match[0])):
-                spots.append(Spot(*match.span(), Term(match[0].lower(), guess, "word_parts"), "rare"))
+        for match in re.finditer(r"\b[A-Za-z][a-z]{6,}\b", text):
+            word = match[0].lower()
+            if any(spot.start <= match.start() < spot.end for spot in spots):
+                continue
+            if entry := glossary().relative_of(word):
+                meaning = say("terms.relative", word=entry.forms[0], meaning=entry.explanation)
+                spots.append(Spot(*match.span(), Term(word, meaning, "glossary"), entry.category))
+            elif zipf(word) < _UNKNOWN and (guess := hint(word)):
+                spots.append(Spot(*match.span(), Term(word, guess, "word_parts"), "rare"))
         return sorted(spots, key=lambda spot: spot.start)
 
     def _long_form(self, short: str) -> str:

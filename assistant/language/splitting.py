@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from assistant.language.clauses import SUBJECT, SUBORDINATE, is_clause, is_past, is_phrase, masked, verb_at
-from assistant.language.words import capitalised, uncapitalised
+from assistant.language.words import capitalised, uncapitalised, word_set
 from assistant.resources import cue
 
 Cuts = Iterator[tuple[str, str]]
@@ -69,10 +69,15 @@ def split_sentence(text: str, longest: int, settings: int = 0) -> list[str]:
     text = text.strip()
     if len(text.split()) > longest:
         for first, second in (*_at_openings(text), *_at_joints(text), *_at_tails(text), *_at_shared_subjects(text)):
-            return [*split_sentence(_closed(first), longest, settings), *split_sentence(second, longest, settings)]
+            if _ends_well(first):
+                return [*split_sentence(_closed(first), longest, settings), *split_sentence(second, longest, settings)]
         for first, second in _at_settings(text) if settings else ():
             return [*split_sentence(_closed(first), longest + _SHORTEST, settings - 1), _closed(second)]
     return [capitalised(text)]
+
+
+def _ends_well(text: str) -> bool:
+    return text.rstrip(",;: ").split()[-1] not in word_set("function") - {"it", "them", "this", "not", "all", "both", "out", "up", "more", "other"}
 
 
 def _closed(text: str) -> str:
@@ -207,7 +212,7 @@ def _at_settings(text: str) -> Cuts:
             yield main, _TOLD_AFTERWARDS + uncapitalised(setting)
     # "Nobody died" is not what "Nobody died within 30 days" says, even for the moment before the next sentence.
     if cue("meaning.negation").search(blanked) or re.search(
-        r"(?i)\b(?:all|only|whether|most|in that order)\b", blanked
+        r"(?i)\b(?:all|only|whether|most|must|should|in that order)\b", blanked
     ):
         return
     for match in _SETTING.finditer(blanked):

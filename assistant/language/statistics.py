@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from assistant.language.numbers import SIGNED, UNSIGNED, value
+from assistant.language.numbers import NUMBER, SIGNED, UNSIGNED, value
 from assistant.resources import cue, say
 
 _N = rf"(?:(?:- )?{SIGNED})"
@@ -16,7 +16,7 @@ _RATIO = (
 )
 _P = (
     r"\b(?:log-rank |adjusted |one-sided |two-sided )?p(?:[ -]?values?)?(?P<of>[ -]?(?:for )?(?:interaction|trend|heterogeneity|non-?inferiority|superiority))?"
-    r" ?(?P<sign>[=<>≤≥:]| of| was)=? ?(?P<p>0?\.\d+|1(?:\.0+)?)(?! ?[×x] ?10)(?P<of_after> for (?:interaction|trend|heterogeneity|non-?inferiority))?"
+    r" ?(?P<sign>[=<>≤≥:]| of| was)=? ?(?P<p>0?\.\d+|1(?:\.0+)?)(?! ?[×x] ?10)(?P<of_after> and [<=]? ?0?\.\d+(?:,? respectively)?| for (?:interaction|trend|heterogeneity|non-?inferiority))?"
 )
 _INTERVAL = rf"(?P<open>[(\[])?(?(ratio)(?:{_CI_NAME})?|{_CI_NAME})[ ,:=]*(?:of |from )?(?P<inner>[(\[])?{_RANGE}(?(inner)[)\]])"
 _GAP = r"[ ,;]*"
@@ -35,6 +35,7 @@ _ABSOLUTE = re.compile(
     r"\d ?%(?! ?(?:CI|confidence|lower|higher|reduc|increas|decreas|relative))|\d+ of (?:the )?\d+|\d/\d"
 )
 _SEVERAL_POINTS = re.compile(r"(?i)\b(?:but|although|though|while|whereas|except|however|significantly)\b|;|, and ")
+_COMPARES = re.compile(r"(?i)\b(?:\w+er|more|less|than|versus|vs|compared|differ\w*|increas\w+|decreas\w+|reduc\w+|improv\w+|worse\w*|chang\w+|rose|fell|trend\w*|tend\w+|favou?r\w*|associat\w+|correlat\w+|effects? (?:of|on)|risk)\b")
 _BOUND = 0.05
 
 
@@ -117,11 +118,14 @@ def word_statistics(text: str, plain: bool) -> str:
     """`plain` has no p-values, intervals or spreads. Otherwise ratios and intervals stay, beside their meaning."""
     source, tests = text, find_tests(text)
     judged = [test.chance for test in tests if test.chance is not None]
+    bare = _TEST.sub("", text)
+    compares = bool(any(test.ratio for test in tests) or _COMPARES.search(bare) or len(NUMBER.findall(bare)) > 1)
     # A closing remark would cover the whole sentence, so it is made only where the sentence makes one point.
     all_chance = (
         bool(judged)
         and all(judged)
         and len(judged) == len(tests)
+        and compares
         and not _SEVERAL_POINTS.search(re.sub(r"\([^()]*\)", "", text))
     )
     counted = has_counts(text)
@@ -138,7 +142,8 @@ def word_statistics(text: str, plain: bool) -> str:
                 parts += [meaning] if plain else [figure, meaning]
         if test.interval and not plain:
             parts.append(say("ratio.interval", low=f"{test.interval[0]:g}", high=f"{test.interval[1]:g}"))
-        if test.chance and not cue("meaning.null").search(text if all_chance else _last_clause(text[: test.start])):
+        said = cue("meaning.null").search(text if all_chance else _last_clause(text[: test.start]))
+        if test.chance and compares and not said:
             unsaid |= all_chance
             parts += [] if all_chance else [say("ratio.chance_aside")]
         pieces += [before, _in_place(written, ", ".join(part for part in parts if part), test, before)]

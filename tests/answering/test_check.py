@@ -21,6 +21,7 @@ COUNTS = "Bleeding occurred in 12% of the aspirin group and 5% of the placebo gr
             "Pain was the same with cream and gel.",
             "not the same as",
         ),
+        ("Pain was lower, on moderate-quality evidence.", "Pain was lower, on low-quality evidence.", "degree"),
         ("The drug did not reduce strokes.", "The drug reduced strokes.", '"not"'),
         ("The drug reduced strokes.", "The drug did not reduce strokes.", "does not deny"),
         ("Coffee was associated with a lower risk of gout.", "Coffee lowers the risk of gout.", "causes"),

@@ -126,3 +126,8 @@ def test_a_reply_has_the_documented_fields(ask):
     assert set(reply["claims"][0]) == {"text", "origin", "citations"}
     assert {"id", "text", "page", "section", "boxes"} <= set(reply["claims"][0]["citations"][0])
     assert set(reply["terms"][0]) == {"term", "explanation", "source"}
+
+
+@pytest.mark.parametrize("message", ["i have afib and a pacemaker, was anyone like me in this", "and headaches?", "does aspirin fix the problem"])
+def test_a_long_standing_illness_or_a_short_question_is_no_emergency(ask, message):
+    assert ask(message).intent == "paper_question"
