@@ -28,7 +28,10 @@ def pairs(data: Path) -> Iterator[Pair]:
     for r in read_lines(data / "multicochrane/pairs.jsonl"):
         faulty = _by_majority(r["factual_error"]) or _by_majority(r["hallucination"])
         yield Pair("multicochrane", r["source"], r["output"], faulty)
-    for name, path in (("small_model_rewrites", data / "small_model_rewrites/pairs.jsonl"), ("our fresh set", KEYS / "rewrites.jsonl")):
+    for name, path in (
+        ("small_model_rewrites", data / "small_model_rewrites/pairs.jsonl"),
+        ("our fresh set", KEYS / "rewrites.jsonl"),
+    ):
         yield from (Pair(name, r["source"], r["output"], r["meaning_changed"]) for r in read_lines(path))
 
 

@@ -87,7 +87,11 @@ def fit_difficulty(data: Path, encoders: Encoders) -> None:
         sentence_features(text, hard_terms(text, own_lexicon(text)), vector)
         for text, vector in zip(texts, encoders.embed(texts), strict=True)
     ]
-    x, y, sources = np.stack(features), np.array([r["readability"] for r in train]), np.array([r["source"] for r in train])
+    x, y, sources = (
+        np.stack(features),
+        np.array([r["readability"] for r in train]),
+        np.array([r["source"] for r in train]),
+    )
     # Fitted within each source, so that it learns what makes a sentence hard and not which journal it is from.
     within_x, within_y = (a - np.stack([a[sources == source].mean(axis=0) for source in sources]) for a in (x, y))
     weight = Ridge(alpha=8).fit(within_x, within_y).coef_

@@ -52,7 +52,8 @@ class Checker:
         if len(f"{source} {claim}".split()) > _MOST_WORDS:
             source = self._nearest_part(source, claim)
         faults = self._against(third_person(source), third_person(claim), source, lexicon)
-        wording = self.sound_wording(source, "plain", lexicon) if faults else None
+        may_be_wording = faults and not any(kind in ("degree", "groups") for kind, _ in faults)
+        wording = self.sound_wording(source, "plain", lexicon) if may_be_wording else None
         if wording:
             faults = min(faults, self._against(wording, claim, source, lexicon), key=len)
         if earlier and cue("roles.text.we").search(claim) and not cue("roles.text.earlier").search(claim):

@@ -126,7 +126,9 @@ def scope_faults(source: str, claim: str) -> Iterator[Fault]:
     for noun, degree in _grades(claim) - had:
         if any(noun == other for other, _ in had):
             yield "degree", degree
-    if re.search(r"(?:%|in 100) of (?:those|these|them)\b(?! who| in| on| given| taking)", claim) and not re.search(r"of (?:those|these|them|whom)", source):
+    if re.search(r"(?:%|in 100) of (?:those|these|them)\b(?! who| in| on| given| taking)", claim) and not re.search(
+        r"of (?:those|these|them|whom)", source
+    ):
         yield "binding", "of those"
     animals = cue("study.animals")
     if (

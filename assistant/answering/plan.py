@@ -3,22 +3,27 @@
 import re
 from dataclasses import dataclass, replace
 
+from assistant.answering.cautions import FINDINGS, cautions_for
+from assistant.answering.selection import (
+    items_asked_about,
+    point_first,
+    repeats,
+    with_antecedent,
+    with_counts,
+    with_deaths,
+)
 from assistant.answering.stance import take_stance
 from assistant.evidence.question import Question
 from assistant.evidence.search import Evidence, unmentioned
 from assistant.evidence.study import Study
-from assistant.language.clauses import list_items
-from assistant.language.statistics import find_tests, has_counts, is_null
-from assistant.language.words import content_stems, listed
+from assistant.language.statistics import find_tests
+from assistant.language.words import listed
 from assistant.paper import Sentence
 from assistant.reply import MAX_CITED, Stance
 from assistant.resources import cue, say
 
 _MOST_POINTS, _MOST_WORDS, _ROW_WORDS = 4, 105, 30
-_SAME_FACT = 0.77
-_LONG_LIST = 5
 _ABOUT_SUBJECTS = ("participants", "eligibility", "limitation")
-_FINDINGS = ("result", "summary", "impact", "subgroup", "specific", "death")
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,7 @@ class Plan:
 def point_for(sentence: Sentence, study: Study, question: Question | None = None) -> Point:
     source = sentence.full_text
     if question and study.has("excluded", sentence):
-        source = _items_asked_about(source, question) or source
+        source = items_asked_about(source, question) or source
     marked = study.earlier[sentence.id] and study.profile.design != "narrative_review"
     reports = bool(re.search(r"\d", source)) or study.has("compared", sentence) or study.has("changed", sentence)
     return Point((sentence,), source, earlier=marked and reports)
@@ -65,25 +70,26 @@ def make_plan(evidence: Evidence, study: Study, question: Question | None = None
         return _not_found(evidence, study, question, scope)
     sentences, stance, opening = list(evidence.sentences), None, ""
     if question and not evidence.recipe:
-        sentences, stance, opening = take_stance(question, sentences, study)
+        sentences, stance, opening = take_stance(question, point_first(sentences, study, question), study)
         if missing := unmentioned(question):
             opening = f"{opening} {say('answer.unmentioned', things=listed(missing, 'or'))}".strip()
         if sentences[0].row and cue("questions.ranks").search(question.text):
             opening = say("answer.no_ranking", page=sentences[0].page)
-    if topic in (*_FINDINGS, "harm") and (
+    if topic in (*FINDINGS, "harm") and (
         not evidence.recipe or any(test.ratio for test in find_tests(sentences[0].text))
     ):
-        sentences = _with_counts(sentences, study)
+        sentences = with_counts(sentences, study)
     if topic == "harm":
-        sentences = _with_deaths(sentences, study)
+        sentences = with_deaths(sentences, study)
     points = _merged(
-        [point_for(s, study, None if evidence.recipe else question) for s in _with_antecedent(sentences, study)], study
+        [point_for(s, study, None if evidence.recipe else question) for s in with_antecedent(sentences, study)], study
     )
     points = _short(points, topic if evidence.recipe else "", study)
     points = _within_limit(_with_scope(points, scope, topic, study, question))
+    own = " ".join(point.source for point in points if not point.earlier)
     used = {sentence for point in points for sentence in point.citations}
     return Plan(
-        True, tuple(points), stance, opening, _cautions(points, topic, study, question),
+        True, tuple(points), stance, opening, cautions_for(own, topic, study, question),
         question.text if question else evidence.recipe.text if evidence.recipe else "",
         frozenset(question.terms if question else ()),
         tuple(s for s in (*evidence.sentences, *evidence.more) if s not in used),
@@ -128,7 +134,7 @@ def _wants_results(topic: str, evidence: Evidence, question: Question | None) ->
         return topic in ("result", "harm", "subgroup")
     about_plan = cue("questions.about_plan").search(question.text)
     return (
-        not about_plan and topic in (*_FINDINGS, "harm") and bool(cue("questions.about_results").search(question.text))
+        not about_plan and topic in (*FINDINGS, "harm") and bool(cue("questions.about_results").search(question.text))
     )
 
 
@@ -155,100 +161,16 @@ def _not_found(evidence: Evidence, study: Study, question: Question | None, scop
     return Plan(False, (*scope, *near), "not_reported", f"{opening} {say('answer.nearest')}" if near else opening)
 
 
-def _items_asked_about(source: str, question: Question) -> str | None:
-    """From a long list of reasons for leaving people out, only those that the reader asked about."""
-    opening = re.match(
-        r"(?i).{0,60}?(?:exclusion criteria[^:;]{0,30}?(?:were|included|are|:)|excluded[^:;]{0,25}?(?:if they had|:))(?: as follows| the following)?:? ",
-        source,
-    )
-    if not opening:
-        return None
-    rest = source[opening.end() :]
-    items = [rest[start:end] for start, end in list_items(rest)]
-    forms = [
-        content_stems(form) for c in question.concepts if c.medical or c.weight > 3 for form in (c.text, *c.found_as)
-    ]
-    asked = [item for item in items if any(form and form <= content_stems(item) for form in forms)]
-    # With commas alone, a qualifier such as "in the past 6 months" may belong to several items.
-    shared = rest.count(";") < 2 and re.search(
-        r"(?i)\b(?:within|in the (?:past|last|previous)|during|history of|recent)\b", rest
-    )
-    if len(items) < _LONG_LIST or not asked or shared:
-        return None
-    return "Exclusion criteria included " + "; ".join(re.sub(r"^\(?(?:\d+|[a-z])\) ", "", item) for item in asked) + "."
-
-
-def _with_deaths(sentences: list[Sentence], study: Study) -> list[Sentence]:
-    """An account of harms that leaves out deaths is worse than none."""
-    deaths = [
-        s for s in study.sentences
-        if s.zone in ("abstract", "results") and s.kind == "prose" and study.has("death", s) and not study.has("outcome", s)
-        and (study.has("harm", s) or study.has("heading.harm", s) or re.search(r"(?i)treatment-related|related to", s.text))
-    ]  # fmt: skip
-    told = next((s for s in sentences if s in deaths), deaths[0] if deaths else None)
-    if told is None or told in sentences[:3]:
-        return sentences
-    others = [s for s in sentences if s is not told]
-    return [*others[:2], told, *others[2:]]
-
-
-def _with_counts(sentences: list[Sentence], study: Study) -> list[Sentence]:
-    """ "More common" or "twice the risk" is followed by how many, where a table has that for the same thing."""
-    first = sentences[0]
-    if first.row or study.earlier[first.id] or has_counts(first.text) or not study.has("compared", first):
-        return sentences
-    named = content_stems(first.text)
-    rows = [
-        s for s in study.sentences
-        if s.row and s.row.is_clear and not re.search(r"(?i)baseline|characteristics", s.row.caption)
-        and (label := content_stems(s.row.label) - {"n"}) and label <= named and not label <= content_stems(study.title)
-        and sum(bool(re.fullmatch(r"[\d/]+ ?\([\d.]+%?\)", cell)) for _, cell in s.row.cells) > 1
-    ]  # fmt: skip
-    return [first, *rows, *(s for s in sentences[1:] if s not in rows)] if len(rows) == 1 else sentences
-
-
-def _with_antecedent(sentences: list[Sentence], study: Study) -> list[Sentence]:
-    """A sentence that opens with "This" or "They" is told after the one that it points to."""
-    told: list[Sentence] = []
-    for sentence in sentences:
-        before = study.sentences[max(sentence.id - 1, 0)]
-        leans = study.has("dangling", sentence) and before.paragraph == sentence.paragraph
-        told += [s for s in ((before, sentence) if leans else (sentence,)) if s not in told]
-    return told
-
-
 def _merged(points: list[Point], study: Study) -> list[Point]:
     """A paper gives its main facts two or three times. Each is told once, and cited wherever it stands."""
     kept: list[Point] = []
     for point in points:
-        twin = next(
-            (i for i, other in enumerate(kept) if _repeats(point.citations[0], other.citations[0], study)), None
-        )
+        twin = next((i for i, other in enumerate(kept) if repeats(point.citations[0], other.citations[0], study)), None)
         if twin is None:
             kept.append(point)
         else:
             kept[twin] = replace(kept[twin], citations=(*kept[twin].citations, *point.citations))
     return kept
-
-
-def _repeats(later: Sentence, first: Sentence, study: Study) -> bool:
-    if later.text == first.text:
-        return True
-    if (
-        later.row
-        or first.row
-        or later.paragraph == first.paragraph
-        or study.earlier[later.id] != study.earlier[first.id]
-    ):
-        return False
-    if study.has("death", later) and not study.has("death", first):
-        return False
-    figures, known = (set(re.findall(r"\d+(?:\.\d+)?", s.text)) - {"95"} for s in (later, first))
-    likeness = float(study.vectors[later.id] @ study.vectors[first.id])
-    shared = len(figures & known)
-    if is_null(later.text) and is_null(first.text) and likeness > _SAME_FACT - 0.15 and len(figures) < 5:
-        return len(content_stems(first.text) & content_stems(later.text)) >= 0.5 * len(content_stems(first.text))
-    return shared >= 0.6 * len(figures) and likeness > (_SAME_FACT - 0.2 if shared > 1 else _SAME_FACT)
 
 
 def _short(points: list[Point], topic: str, study: Study) -> list[Point]:
@@ -282,31 +204,3 @@ def _within_limit(points: list[Point]) -> list[Point]:
         points[at] = replace(point, citations=point.citations[: 1 + room])
         room -= len(points[at].citations) - 1
     return points
-
-
-def _cautions(points: list[Point], topic: str, study: Study, question: Question | None) -> tuple[str, ...]:
-    own = " ".join(point.source for point in points if not point.earlier)
-    design, cautions = study.profile.design, []
-    finding = topic in _FINDINGS and bool(re.search(r"\d", own) or cue("roles.text.changed").search(own))
-    if topic in _FINDINGS and cue("meaning.non_inferior").search(own):
-        cautions.append("non_inferior")
-    if finding and (
-        design == "observational" or design == "systematic_review" and cue("meaning.link").search(study.title)
-    ):
-        cautions.append("link")
-    if topic in ("result", "summary", "impact") and design in ("single_arm_trial", "case_report", "narrative_review"):
-        cautions.append(str(design))
-    if re.search(r"(?i)\bmedian\b[^;]{0,40}(?:survival|\bOS\b|PFS)[^.;]{0,60}\d", own):
-        cautions.append("median")
-    if (
-        question
-        and cue("meaning.felt").search(question.text)
-        and not cue("study.felt").search(own)
-        and cue("study.marker").search(own)
-    ):
-        cautions.append("marker")
-    if any(test.ratio and test.chance is False for test in find_tests(own)) and not has_counts(own):
-        cautions.append("relative")
-    if study.profile.retracted:
-        cautions.insert(0, "retracted")
-    return tuple(say(f"caution.{name}") for name in cautions[:2])

@@ -24,7 +24,7 @@ def _telling(text: str) -> list[str]:
 
 def _in_reach(kind: str, wording: str) -> set[str]:
     """The words that stand only after a hedge or a "not" of their sentence."""
-    inside, outside = set(), set()
+    inside, outside = set[str](), set[str]()
     for sentence in sentences_of(wording):
         found = cue(f"meaning.{kind}").search(sentence)
         inside.update(_telling(sentence[found.end() :]) if found else ())
@@ -45,7 +45,11 @@ def reshaping_faults(wording: str, draft: str) -> list[Fault]:
         faults.append(("moved", ""))
     for kind, fault in (("hedge", "hedge"), ("negation", "lost_negation")):
         reach = _in_reach(kind, wording)
-        bare = [p for p in parts if not cue(f"meaning.{kind}").search(p) and not re.match(r"(?:This|It|That) (?:was|is) ", p)]
+        bare = [
+            p
+            for p in parts
+            if not cue(f"meaning.{kind}").search(p) and not re.match(r"(?:This|It|That) (?:was|is) ", p)
+        ]
         if any(reach.intersection(_telling(part)) for part in bare):
             faults.append((fault, ""))
     return faults

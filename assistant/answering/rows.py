@@ -23,6 +23,7 @@ _RATIO_HEADING = re.compile(
     r"(?P<hazard>\ba?HRs?\b|[Hh]azard [Rr]atio)|(?P<odds>\ba?ORs?\b|[Oo]dds [Rr]atio)|\bRRs?\b|[Rr]elative [Rr]isk|[Rr]isk [Rr]atio"
 )
 _SPREAD = re.compile(rf" ?± ?[\d.]+| ?[(\[]{SIGNED}%? ?(?:to|[-–,;]) ?{SIGNED}%?[)\]]")
+_FOR_STATISTICIANS = re.compile(r"\S [nN]$|^[qQ] value|^Test\b|[Xχ]\^2|(?:^| )(?:SD|SEM?)$")
 _MOST_CELLS = 4
 _MOST_SHOWN = 6
 
@@ -71,32 +72,25 @@ def row_name(row: Row, level: Level, lexicon: Lexicon) -> str:
     return _worded(_bare(label.replace('(listed below "', '(under "')), level, lexicon)
 
 
-def word_row(row: Row, page: int, level: Level, lexicon: Lexicon, asked: frozenset[str] = frozenset()) -> str:
-    table, _, about = row.caption.partition(": ")
-    table, name = table or say("rows.a_table"), row_name(row, level, lexicon)
-    if not row.is_clear or any(UNREADABLE in cell for _, cell in row.cells):
-        return say("rows.unclear", table=table, page=page, name=_running(name))
-    cells = [
-        (heading, cell)
-        for heading, cell in row.cells
-        if re.search(r"\w", cell) and not re.search(r"(?i)^references?$", heading)
-    ]
+def _cells_to_tell(row: Row, level: Level, asked: frozenset[str]) -> list[tuple[str, str]]:
+    cells = [cell for cell in row.cells if re.search(r"\w", cell[1]) and not re.fullmatch(r"(?i)references?", cell[0])]
     if level == "plain":
-        cells = [
-            (heading, cell)
-            for heading, cell in cells
-            if not is_p_value(heading) and not re.search(r"\S [nN]$|^[qQ] value|(?i:\btest\b)|[Xχ]\^2", heading)
-        ]
-    if not cells:
-        return say("rows.unclear", table=table, page=page, name=_running(name))
-    if level == "plain" and sum(count_in(*cell) is not None for cell in cells) > 1:
-        cells = [cell for cell in cells if not _RATIO_HEADING.search(cell[0]) and "CI" not in cell[0]]
+        cells = [cell for cell in cells if not is_p_value(cell[0]) and not _FOR_STATISTICIANS.search(cell[0])]
+        if sum(count_in(*cell) is not None for cell in cells) > 1:
+            cells = [cell for cell in cells if not _RATIO_HEADING.search(cell[0]) and "CI" not in cell[0]]
     changes = [cell for cell in cells if re.search(r"(?i)change|difference", cell[0])]
     if len(cells) > _MOST_CELLS and len(changes) > 1:  # of start, end and change in each group, the change tells most
         cells = changes
-    if len(cells) > _MOST_CELLS:
-        hits = [len(asked & content_stems(heading)) for heading, _ in cells]
-        cells = [cell for cell, hit in zip(cells, hits, strict=True) if hit == max(hits)]
+    hits = [len(asked & content_stems(heading)) if len(cells) > _MOST_CELLS else 0 for heading, _ in cells]
+    return [cell for cell, hit in zip(cells, hits, strict=True) if hit == max(hits)]
+
+
+def word_row(row: Row, page: int, level: Level, lexicon: Lexicon, asked: frozenset[str] = frozenset()) -> str:
+    table, _, about = row.caption.partition(": ")
+    table, name = table or say("rows.a_table"), _running(row_name(row, level, lexicon))
+    cells = _cells_to_tell(row, level, asked)
+    if not cells or not row.is_clear or any(UNREADABLE in cell for _, cell in row.cells):
+        return say("rows.unclear", table=table, page=page, name=name)
     values = [
         say(
             "rows.cell",
@@ -106,12 +100,14 @@ def word_row(row: Row, page: int, level: Level, lexicon: Lexicon, asked: frozens
         for heading, cell in cells[:_MOST_SHOWN]
     ]
     about = uncapitalised(_worded(re.split(r" \(|[,;:] ", about)[0], level, lexicon)).rstrip(".")
-    opening = say("rows.opening", table=table, name=_running(name), values=listed(values[:2]))
-    values = [say("rows.more", values=listed(values[at : at + 2])) for at in range(2, len(values), 2)]
-    chance = say("ratio.chance") if within_chance(row) and level == "plain" else ""
-    source = say("rows.about", about=about) if about and (len(about.split()) < 16 or "aseline" in about) else ""
-    rest = say("rows.rest", page=page) if len(cells) > _MOST_SHOWN else ""
-    return " ".join(" ".join((opening, *values, chance, source, rest)).split())
+    parts = [
+        say("rows.opening", table=table, name=name, values=listed(values[:2])),
+        *(say("rows.more", values=listed(values[at : at + 2])) for at in range(2, len(values), 2)),
+        say("ratio.chance") if within_chance(row) and level == "plain" else "",
+        say("rows.about", about=about) if 1 < len(about.split()) < 16 or "aseline" in row.caption else "",
+        say("rows.rest", page=page) if len(cells) > _MOST_SHOWN else "",
+    ]
+    return " ".join(" ".join(parts).split())
 
 
 def _value(row: Row, heading: str, cell: str, level: Level, lexicon: Lexicon) -> str:

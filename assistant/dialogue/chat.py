@@ -5,26 +5,28 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import cast
 
-from assistant.answering.plan import Plan, make_plan, point_for
+from assistant.answering.plan import Plan, make_plan
 from assistant.answering.reading import Reading, terms_in
 from assistant.dialogue.advice import advice_kind, advice_plan
-from assistant.dialogue.define import define, is_term
+from assistant.dialogue.define import define
 from assistant.dialogue.intents import (
     asked_term,
     intent_chances,
     level_for,
     named_level,
+    ordinary_intent,
     typed_familiarity,
     urgent_intent,
 )
+from assistant.dialogue.last_answer import further, shorter
 from assistant.errors import ReaderError
-from assistant.evidence.question import Question, concepts_of, read_question
+from assistant.evidence.question import Question, read_question
 from assistant.evidence.recipes import is_answered, key_questions, recipes
 from assistant.evidence.search import find
+from assistant.guides.visit import clinician_questions
 from assistant.language.lexicon import Lexicon
-from assistant.language.words import content_words, words
+from assistant.language.words import content_words
 from assistant.models.encoders import Encoders
 from assistant.reply import LEVELS, TERMS_IN_TEXT, Intent, Level, Reply, as_level
 from assistant.resources import cue, say
@@ -104,7 +106,7 @@ class Chat:
             yield self.set_familiarity(familiarity)
             return
         asks = self.familiarity is None and not self._asked_familiarity
-        for reply in self._respond(text, self._intent(text, chances)):
+        for reply in self._respond(text, ordinary_intent(text, chances, self._reading, self.level)):
             if asks and reply.done:
                 self._asked_familiarity = True
                 reply = replace(reply, notices=(*reply.notices, say("familiarity.ask")), asks_familiarity=True)
@@ -117,34 +119,6 @@ class Chat:
         intent: Intent = "more_detail" if LEVELS.index(self.level) > LEVELS.index(before) else "simpler"
         yield from self._again(intent, say(f"level.{self.level}"))
 
-    def _intent(self, text: str, chances: dict[str, float]) -> Intent:
-        if not words(text):
-            return "smalltalk"
-        if any(words(text) == words(recipe.text) for recipe in recipes().values()):
-            return "paper_question"
-        if level := named_level(text):
-            return "more_detail" if LEVELS.index(level) > LEVELS.index(self.level) else "simpler"
-        intent = cast(
-            Intent, max((name for name in chances if name not in ("emergency", "self_harm")), key=chances.__getitem__)
-        )
-        term = asked_term(text) or text.strip(" ?.")
-        is_bare = len(text.split()) - len(term.split()) <= 3 and " the " not in f" {text.lower()} "
-        if is_term(term, self._reading) and (chances["define"] > 0.15 or is_bare and text.strip(" ?.") != term):
-            return "define"
-        if self._reading and intent in ("off_topic", "smalltalk", "define", "simpler", "more_detail"):
-            concepts = concepts_of(text, self._reading.study)
-            in_paper = sum(c.weight for c in concepts if c.sentences) > max(3, 0.6 * sum(c.weight for c in concepts))
-            names_more = intent != "define" or not asked_term(text) or len(content_words(term)) > 4
-            if (
-                in_paper
-                and names_more
-                and (chances[intent] < 0.75 or intent == "off_topic")
-                or intent == "off_topic"
-                and chances[intent] < 0.5
-            ):
-                return "paper_question"
-        return intent
-
     def _respond(self, text: str, intent: Intent) -> Iterator[Reply]:
         reading = self._reading
         if intent == "define":
@@ -152,19 +126,15 @@ class Chat:
         elif intent in ("simpler", "more_detail"):
             yield from self._adjust(text, intent)
         elif intent in ("smalltalk", "off_topic"):
-            kind = next((name for name in ("thanks", "goodbye") if cue(f"dialogue.{name}").search(text)), "hello")
-            closing = "" if reading or kind != "hello" else say("talk.no_paper")
-            yield Reply(
-                intent,
-                self.level,
-                opening=say(f"talk.{kind if intent == 'smalltalk' else intent}"),
-                closing=closing,
-                suggestions=self._suggestions(),
-            )
+            yield self._small_talk(text, intent)
         elif reading is None:
             kind = advice_kind(text)
             refusal = f"{say(f'advice.{kind}')} {say(f'advice.ask_{kind}')}" if intent == "personal_advice" else ""
             yield Reply(intent, self.level, opening=refusal, closing=say("talk.no_paper"))
+        elif cue("dialogue.what_to_ask").search(text):
+            yield Reply(
+                intent, self.level, opening=say("advice.questions"), closing=" ".join(clinician_questions(reading))
+            )
         else:
             question = self._question = read_question(text, reading.study, self._encoders, self._question)
             if intent == "personal_advice":
@@ -174,6 +144,12 @@ class Chat:
                 self._topics.add(evidence.recipe.topic if evidence.recipe else "")
                 self._plan = make_plan(evidence, reading.study, question)
             yield from self._tell(self._plan, intent, reading)
+
+    def _small_talk(self, text: str, intent: Intent) -> Reply:
+        kind = next((name for name in ("thanks", "goodbye") if cue(f"dialogue.{name}").search(text)), "hello")
+        opening = say(f"talk.{kind if intent == 'smalltalk' else intent}")
+        closing = "" if self._reading or kind != "hello" else say("talk.no_paper")
+        return Reply(intent, self.level, opening=opening, closing=closing, suggestions=self._suggestions())
 
     def _define(self, text: str) -> Reply:
         term = asked_term(text) or text.strip(" ?.!")
@@ -202,7 +178,8 @@ class Chat:
             yield from self._again(intent, say(f"level.{wanted}"))
         elif self._plan and self._reading:
             self._explained.clear()
-            plan = self._shorter(self._plan) if intent == "simpler" else self._further(self._plan, self._reading)
+            plan = shorter(self._plan) if intent == "simpler" else further(self._plan, self._reading.study)
+            self._plan = plan if intent == "more_detail" and plan.found else self._plan
             yield from self._tell(plan, intent, self._reading)
 
     def _again(self, intent: Intent, notice: str) -> Iterator[Reply]:
@@ -213,34 +190,11 @@ class Chat:
         else:
             yield Reply(intent, self.level, opening=notice, suggestions=self._suggestions())
 
-    @staticmethod
-    def _shorter(plan: Plan) -> Plan:
-        """At the plainest level, simpler means less: the first point, with any scope or deaths that must go with it."""
-        first = next((point for point in plan.points if not point.fixed), None)
-        points = tuple(p for p in plan.points if p is first or p.fixed or cue("meaning.death").search(p.source))
-        return replace(plan, points=points, opening=plan.opening or say("talk.main_point"), question="")
-
-    def _further(self, plan: Plan, reading: Reading) -> Plan:
-        """The next best sentences, else those that follow the ones already told."""
-        study, told = reading.study, [s for point in plan.points for s in point.citations]
-        following = [
-            study.sentences[s.id + 1]
-            for s in told
-            if s.id + 1 < len(study.sentences) and study.sentences[s.id + 1].paragraph == s.paragraph
-        ]
-        fresh = (
-            [s for s in dict.fromkeys((*plan.spare, *following)) if s not in told and s.kind != "row"]
-            if plan.found
-            else []
-        )
-        if not fresh:
-            return Plan(False, (), opening=say("talk.no_more"))
-        points = (*(point_for(s, study) for s in fresh[:3]), *(point for point in plan.points if point.fixed))
-        self._plan = Plan(True, points, opening=say("talk.more"), spare=tuple(fresh[3:]))
-        return self._plan
-
     def _tell(self, plan: Plan, intent: Intent, reading: Reading, *notices: str) -> Iterator[Reply]:
         job = replace(reading.job(self.level), stop=self._stop)
+        scope = tuple(point.fixed for point in plan.points if point.fixed)
+        if len(plan.points) > 1 and plan.points[-1].fixed and self._cautioned and scope[-1] in self._cautioned[-1]:
+            plan = replace(plan, points=plan.points[:-1])  # a reminder that the last answer gave already
         evidence = tuple(s for point in plan.points for s in point.citations)
         reply = Reply(intent, self.level, plan.found, plan.stance, plan.opening, evidence=evidence, done=False)
         yield reply
@@ -250,7 +204,7 @@ class Chat:
         cautions = [
             c for c in plan.cautions if intent == "personal_advice" or not any(c in said for said in self._cautioned)
         ]
-        self._cautioned.append(tuple(cautions))
+        self._cautioned.append((*cautions, *scope))
         terms = terms_in(reply.claims, reading.lexicon, self._explained)
         terms = tuple(term for term in terms if self.level != "original" or term.source == "paper")
         self._explained |= {term.term for term in terms[:TERMS_IN_TEXT]}

@@ -44,6 +44,12 @@ def _uses(term: str, reading: Reading) -> list[Sentence]:
 def _from_glossary(term: str, uses: list[Sentence], lexicon: Lexicon) -> list[Term]:
     """The sense that the paper uses, where its sentences settle that; else each sense."""
     senses = glossary().senses(term)
+    if not senses and " " not in term:
+        return [
+            spot.term
+            for spot in lexicon.spots(term)
+            if spot.term.source == "glossary" and spot.end - spot.start == len(term)
+        ]
     used = [m.entry for s in uses[:5] for m in lexicon.mentions(s.text) if m.entry in senses]
     return [Term(term, entry.explanation, "glossary") for entry in used[:1] or senses[:3]]
 
@@ -80,9 +86,9 @@ def define(term: str, reading: Reading | None, level: Level, umls: bool) -> Repl
             ("Wiktionary", f"https://en.wiktionary.org/wiki/{quote(term, safe='')}"),
         ))  # fmt: skip
     if reading and uses:
-        claim = reading.worded(
-            uses[0], "original" if level == "original" else "standard"
-        )  # plain wording would swap the term away
+        claim = reading.worded(uses[0], level)
+        if term.lower() not in claim.text.lower():  # plain wording has swapped the term away
+            claim = reading.worded(uses[0], "original")
         return replace(
             reply, found=True, opening=f"{opening} {say('define.used')}", claims=(claim,), terms=tuple(terms)
         )

@@ -1,19 +1,34 @@
 """What a message is for. A fitted model decides, with cue phrases as a second net for danger."""
 
 import re
+from typing import cast
 
 import numpy as np
 
-from assistant.evidence.question import mend_typos
+from assistant.answering.reading import Reading
+from assistant.dialogue.define import is_term
+from assistant.evidence.question import concepts_of, mend_typos
+from assistant.evidence.recipes import recipes
 from assistant.evidence.routing import classify, message_features
 from assistant.language.numbers import with_digits
+from assistant.language.words import content_words, words
 from assistant.models.encoders import Encoders
-from assistant.reply import Intent, Level, as_level
+from assistant.reply import LEVELS, Intent, Level, as_level
 from assistant.resources import cue, table
 
 _URGENT = 0.3
 _URGENT_WITH_CUE = 0.1
-_CUES = ("someone_here", "in_the_study", "danger", "happening_now", "long_ago", "self_harm", "means_of_harm", "question")
+_MAY_BE_A_TERM, _SURE = 0.15, 0.75
+_CUES = (
+    "someone_here",
+    "in_the_study",
+    "danger",
+    "happening_now",
+    "long_ago",
+    "self_harm",
+    "means_of_harm",
+    "question",
+)
 
 
 def _has(name: str, text: str) -> bool:
@@ -44,6 +59,31 @@ def urgent_intent(text: str, chances: dict[str, float]) -> Intent | None:
             return likelier
     about_nobody = _has("question", text) and not here and not _has("danger", text)
     return likelier if urgent > (2 * _URGENT if about_nobody else _URGENT) else None
+
+
+def ordinary_intent(text: str, chances: dict[str, float], reading: Reading | None, level: Level) -> Intent:
+    """The intent of a message that is not urgent."""
+    if not words(text):
+        return "smalltalk"
+    if any(words(text) == words(recipe.text) for recipe in recipes().values()):
+        return "paper_question"
+    if named := named_level(text):
+        return "more_detail" if LEVELS.index(named) > LEVELS.index(level) else "simpler"
+    intent = cast(Intent, max(set(chances) - {"emergency", "self_harm"}, key=chances.__getitem__))
+    term = asked_term(text)
+    is_bare = term and len(text.split()) - len(term.split()) <= 3 and "the" not in words(text)
+    if is_term(term or text.strip(" ?."), reading) and (is_bare or chances["define"] > _MAY_BE_A_TERM):
+        return "define"
+    if _has("about_the_whole", text) and intent != "simpler":
+        return "paper_question"
+    if reading is None or intent in ("paper_question", "personal_advice"):
+        return intent
+    concepts = concepts_of(text, reading.study)
+    in_paper = sum(c.weight for c in concepts if c.sentences) > max(3, 0.6 * sum(c.weight for c in concepts))
+    if intent == "off_topic":
+        return "paper_question" if in_paper or chances[intent] < 0.5 else intent
+    asks_for_a_term = intent == "define" and term and len(content_words(term)) <= 4
+    return "paper_question" if in_paper and not asks_for_a_term and chances[intent] < _SURE else intent
 
 
 def typed_familiarity(text: str) -> int | None:

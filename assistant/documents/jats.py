@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -12,7 +13,7 @@ from assistant.errors import ReaderError
 from assistant.paper import Paper
 from assistant.resources import say
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 _SKIPPED = {"ref-list", "supplementary-material", "disp-formula", "tex-math", "object-id", "graphic", "glossary"}
 _FLOATS = {"table-wrap", "fig", "list", "boxed-text"}
 _TOP_SIZE = 20

@@ -31,7 +31,7 @@ class _Level:
     """One set of units, searched by meaning and by words."""
 
     def __init__(self, vectors: np.ndarray, terms: list[list[str]]) -> None:
-        self._dense = faiss.IndexFlatIP(vectors.shape[1])
+        self._dense: faiss.Index = faiss.IndexFlatIP(vectors.shape[1])
         if _gpu():
             self._dense = faiss.index_cpu_to_gpu(_gpu(), 0, self._dense)
         self._dense.add(vectors)

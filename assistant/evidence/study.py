@@ -26,7 +26,7 @@ def _effort(sentence: Sentence, familiar: set[str]) -> float:
         0.03 * max(0, len(text.split()) - 18)
         + 0.2 * max(0, rare - 1)
         + 0.1 * max(0, figures - 4)
-        + 0.6 * bool(sentence.row)
+        + (0 if not sentence.row else 0.6 if "%" in sentence.text else 1.2)
     )
 
 

@@ -31,7 +31,9 @@ def cue_table(sentences: tuple[Sentence, ...]) -> dict[str, np.ndarray]:
 
 def _points_back(sentence: Sentence, before: Sentence, was_earlier: bool) -> bool:
     """Straight after a sentence that tells of one other study, "this study" is that study."""
-    about_one = re.search(r"\b(?:study|trial|et al|colleagues)\b", before.text) and before.paragraph == sentence.paragraph
+    about_one = (
+        re.search(r"\b(?:study|trial|et al|colleagues)\b", before.text) and before.paragraph == sentence.paragraph
+    )
     opens = re.match(r"(?:\w+, )?(?:[Ii]n )?[Tt]his (?:\w+ )?(?:study|trial)\b", sentence.text)
     return bool(was_earlier and about_one and opens and not re.search(r"(?i)\b(?:we|our|aim\w*)\b", sentence.text))
 
@@ -39,7 +41,8 @@ def _points_back(sentence: Sentence, before: Sentence, was_earlier: bool) -> boo
 def earlier_work(paper: Paper, cues: dict[str, np.ndarray]) -> list[bool]:
     """A sentence that points to other work is about it, and so are those after it until the authors speak again."""
     own_names = " ".join([paper.title, *(s.text for s in paper.sentences if s.zone == "abstract")])
-    flags, carried, paragraph = [], False, -1
+    flags: list[bool] = []
+    carried, paragraph = False, -1
     last_of_introduction = max(
         (s.paragraph for s in paper.sentences if s.zone == "introduction" and s.kind == "prose"), default=-1
     )

@@ -185,6 +185,9 @@ def _comparison(study: Study) -> Sentence | None:
     found = [
         s
         for s in study.sentences
-        if s.kind == "prose" and scores[s.id] > 0.05 and study.flagged("names_both")[s.id] and not study.has("tested", s)
+        if s.kind == "prose"
+        and scores[s.id] > 0.05
+        and study.flagged("names_both")[s.id]
+        and not study.has("tested", s)
     ]
     return max(found, key=lambda s: (s.zone == "abstract", scores[s.id] / (1 + study.effort[s.id])), default=None)

@@ -156,7 +156,7 @@ class _Setter:
                 or cue("meaning.negation").search(pattern.sub("", statement))
                 or "chance" in claim.text
             )
-            doubtful = doubtful or re.search(r"(?i)^baseline|whether|\bif\b", statement)
+            doubtful = doubtful or bool(re.search(r"(?i)^baseline|whether|\bif\b", statement))
             if len(found) == 1 and not doubtful:
                 return self.choice(say("quiz.found"), statement, [pattern.sub(flips[found[0]], statement)], claim)
         return None
@@ -196,7 +196,7 @@ class _Setter:
 
 def make_quiz(reading: Reading, level: Level) -> Quiz:
     setter = _Setter(reading, level)
-    questions = []
+    questions: list[QuizQuestion] = []
     makers = (
         setter.who, setter.results_yet, setter.direction, lambda: setter.size("result"), lambda: setter.size("harm"),
         setter.limit, setter.kind, setter.direction, setter.reach,

@@ -8,7 +8,7 @@ from assistant.answering.check import rule_faults
 from assistant.answering.plan import subjects_in_words
 from assistant.answering.reading import Reading
 from assistant.evidence.recipes import follow, recipes
-from assistant.language.words import content_stems
+from assistant.language.words import content_stems, word_set
 from assistant.paper import Sentence
 from assistant.reply import Claim, Level, numbered
 from assistant.resources import cue, say
@@ -45,13 +45,18 @@ class Feedback:
         return {"text": self.text, "opening": self.opening, "remarks": remarks, "offers_plainer": self.offers_plainer}
 
 
+def _about_any_study() -> set[str]:
+    return content_stems(" ".join(word_set("free")))
+
+
 def _judge(statement: str, source: Sentence, claim: Claim, reading: Reading) -> str:
     """Praise and correction both need the entailment model and the rules to agree. Otherwise the reader compares."""
     premise = reading.worded(source, "plain").text
     entailed, contradicted = reading.encoders.entailment([(premise, statement)])[0]
     faults = {kind for kind, _ in rule_faults(premise, statement)}
+    same_matter = content_stems(statement) & content_stems(premise) or "number" in faults
     if faults & set(_CLASHES) or "number" in faults and re.search(r"\d", premise):
-        return "contradicted" if contradicted > 0.6 and content_stems(statement) & content_stems(premise) else "unsure"
+        return "contradicted" if contradicted > 0.6 and same_matter else "unsure"
     overlap = len(content_stems(statement) & content_stems(f"{claim.text} {source.text}")) / max(
         len(content_stems(statement)), 1
     )
@@ -89,6 +94,9 @@ def hear(text: str, reading: Reading, level: Level) -> Feedback:
             )
             continue
         likeness = study.vectors[[s.id for _, s in facts]] @ reading.encoders.embed([statement])[0]
+        likeness += [
+            0.15 * len(content_stems(statement) & content_stems(s.text) - _about_any_study()) for _, s in facts
+        ]
         near = [facts[i] for i in (-likeness).argsort()[:3] if likeness[i] > _ON_THE_POINT]
         judged = [
             (_judge(statement, s, claim, reading), topic, claim)

@@ -72,7 +72,7 @@ class Glossary:
 
     @cached_property
     def _by_stem(self) -> dict[str, list[Entry]]:
-        found = defaultdict(list)
+        found: dict[str, list[Entry]] = defaultdict(list)
         for (word, *others), senses in self._senses.items():
             found[stem(word)] += [] if others else [entry for entry in senses if not entry.when]
         return found

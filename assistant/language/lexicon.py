@@ -109,7 +109,9 @@ class Lexicon:
             if not keep_medical or mention.entry.category == "general":
                 repeats = before.endswith("(") and after.startswith(")") and swap.lower() in before.lower()
                 text = before[:-1] + after[1:] if repeats else before + swap + after  # "type 2 diabetes (T2DM)"
-            elif mention.entry.kind in "nm" and mention is first[mention.entry] and zipf(mention.text) < _NEEDS_NO_GLOSS:
+            elif (
+                mention.entry.kind in "nm" and mention is first[mention.entry] and zipf(mention.text) < _NEEDS_NO_GLOSS
+            ):
                 bracketed = after.startswith((" (", ")")) or before.count("(") > before.count(")")
                 text = text if bracketed or swap in text.lower() else f"{before}{mention.text} ({swap}){after}"
         return text

@@ -67,5 +67,5 @@ def _is_share(match: re.Match[str]) -> bool:
     changed = re.search(rf"(?i){cue('meaning.change_before').pattern}[ ,:(]*(?:\w+ )?$", before)
     if float(match["percent"]) > 100 or changed or cue("meaning.change_after").match(after.lstrip()):
         return False
-    counted = re.search(rf"\d(?: {_PEOPLE})? \($", before)  # "12 (5%)" already has its count
+    counted = re.search(rf"(?i)(?:\d|{SPELT})(?: {_PEOPLE})? \($", before)  # "12 (5%)" already has its count
     return not counted and bool(match["of"] or cue("meaning.share").search(match.string))

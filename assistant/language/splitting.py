@@ -36,7 +36,7 @@ _TAILS = (
 _VERBLESS_TAILS = (
     (r", (?:including|such as) ", "This includes "),
     (
-        r", with (?=(?:no|an?|some) (?!\S+ (?:\S+ )?\w+ing\b)(?:[\w-]+ )*?(?:differences|increases|deaths)\b)",
+        r", with (?=(?:no|an?|some) (?!\S+ (?:\S+ )?\w+ing\b)(?:[\w-]+ ){0,2}(?:differences|increases|deaths|responses|cases|changes|effects)\b)",
         "There were ",
     ),
     (r", with (?=(?:no|an?|some) (?!\S+ (?:\S+ )?\w+ing\b))", "There was "),
@@ -77,7 +77,18 @@ def split_sentence(text: str, longest: int, settings: int = 0) -> list[str]:
 
 
 def _ends_well(text: str) -> bool:
-    return text.rstrip(",;: ").split()[-1] not in word_set("function") - {"it", "them", "this", "not", "all", "both", "out", "up", "more", "other"}
+    return text.rstrip(",;: ").split()[-1] not in word_set("function") - {
+        "it",
+        "them",
+        "this",
+        "not",
+        "all",
+        "both",
+        "out",
+        "up",
+        "more",
+        "other",
+    }
 
 
 def _closed(text: str) -> str:
@@ -223,6 +234,7 @@ def _at_settings(text: str) -> Cuts:
         needs_it = re.search(
             r"\b(?:than|and|or|especially|happened|found|seen|common|was|were|is|are|be|option|the|of|\w+er)$", main
         )
+        needs_it = needs_it or re.search(r"\b(?:was|were|be) \w+ed$", main)
         if (
             len(setting.split()) > 3
             and len(main.split()) > 6

@@ -30,12 +30,15 @@ _SPREAD = re.compile(
     rf"|(?<=[(\[ ])(?:IQR|interquartile range(?:,? [(\[]?IQR[)\]]?)?)[ ,:=]*{_N}%? ?(?:to|[-–,]) ?{_N}%?"
     rf"|(?:(?<=[(\[])|(?<=[,;] )|(?<=and ))(?:(?:I\^?2|I²|[χηR]\^?2|[rtzFZβ] ?(?:\([\d, ]+\))?|df) ?[=<>]|[WS]MD[ ,:=]*) ?{_N}%?(?= ?[,;)\]]| and\b|  )| ?[(\[](?:SD|IQR|SEM?|95% CI)[)\]]"
 )
+_ONLY_SYMBOLS = re.compile(r" ?\((?:[bdβ]|ICC|SE) ?= ?(?:[^()]|\([^()]*\))*\)")
 _BARE_INTERVAL = re.compile(rf"({_N})(%?(?: [A-Za-z/]+){{0,2}}) ?[(\[]{_RANGE}[)\]]")
 _ABSOLUTE = re.compile(
     r"\d ?%(?! ?(?:CI|confidence|lower|higher|reduc|increas|decreas|relative))|\d+ of (?:the )?\d+|\d/\d"
 )
 _SEVERAL_POINTS = re.compile(r"(?i)\b(?:but|although|though|while|whereas|except|however|significantly)\b|;|, and ")
-_COMPARES = re.compile(r"(?i)\b(?:\w+er|more|less|than|versus|vs|compared|differ\w*|increas\w+|decreas\w+|reduc\w+|improv\w+|worse\w*|chang\w+|rose|fell|trend\w*|tend\w+|favou?r\w*|associat\w+|correlat\w+|effects? (?:of|on)|risk)\b")
+_COMPARES = re.compile(
+    r"(?i)\b(?:\w+er|more|less|than|versus|vs|compared|differ\w*|increas\w+|decreas\w+|reduc\w+|improv\w+|worse\w*|chang\w+|rose|fell|trend\w*|tend\w+|favou?r\w*|associat\w+|correlat\w+|effects? (?:of|on)|risk)\b"
+)
 _BOUND = 0.05
 
 
@@ -150,7 +153,7 @@ def word_statistics(text: str, plain: bool) -> str:
         at = test.end
     text = "".join(pieces) + text[at:]
     if plain:
-        text = _BARE_INTERVAL.sub(_without_interval, _SPREAD.sub("", text))
+        text = _BARE_INTERVAL.sub(_without_interval, _ONLY_SYMBOLS.sub("", _SPREAD.sub("", text)))
     text = tidied(re.sub(r"[(\[][^()]*: *[)\]]", "", text))
     if text.count("(") != text.count(")"):  # the statistics were set out in some way that was not foreseen
         return source

@@ -34,11 +34,11 @@ class LocalChat(BaseChatModel):
         written: list[int] = []
         for tokens in self._tokens(self._prompt(messages), max_tokens):
             written += tokens
-            yield ChatGenerationChunk(message=AIMessageChunk(""))  # a chance for the caller to stop
+            yield ChatGenerationChunk(message=AIMessageChunk(content=""))  # a chance for the caller to stop
         with self._tokenizing:
             text = self._tokenizer.decode(written, skip_special_tokens=True)
         reason = "length" if len(written) >= max_tokens else "stop"
-        yield ChatGenerationChunk(message=AIMessageChunk(text, response_metadata={"finish_reason": reason}))
+        yield ChatGenerationChunk(message=AIMessageChunk(content=text, response_metadata={"finish_reason": reason}))
 
     def _generate(
         self, messages: list[BaseMessage], stop: list[str] | None = None, run_manager: Any = None, **kwargs: Any

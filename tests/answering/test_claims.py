@@ -8,7 +8,9 @@ from tests.papers import COHORT
 from tests.stand_ins import Scripted
 
 SOURCE = "The researchers gave the cream to 40 children with a rash on their hands for a period of 6 weeks."
-SOUND = "The researchers gave the cream to 40 children. They had a rash on their hands. This was for a period of 6 weeks."
+SOUND = (
+    "The researchers gave the cream to 40 children. They had a rash on their hands. This was for a period of 6 weeks."
+)
 
 
 def drafting(encoders, script, **settings):
@@ -83,9 +85,17 @@ def test_simplify_keeps_every_sentence_and_explains_a_term_once(reader):
 @pytest.mark.parametrize(
     ("wording", "draft", "fault"),
     [
-        ("The gap might cause bias and limit the value of the trial.", "The gap might cause bias. It limits the value of the trial.", "hedge"),
+        (
+            "The gap might cause bias and limit the value of the trial.",
+            "The gap might cause bias. It limits the value of the trial.",
+            "hedge",
+        ),
         ("Fat fell with the pill, and pain fell with both.", "Pain fell. Fat fell. This was with the pill.", "moved"),
-        ("They got the pill in addition to their usual drugs.", "They got the pill. In addition to their usual drugs.", "fragment"),
+        (
+            "They got the pill in addition to their usual drugs.",
+            "They got the pill. In addition to their usual drugs.",
+            "fragment",
+        ),
         ("They would generally have been eligible.", "They would have been eligible.", "dropped"),
     ],
 )

@@ -128,6 +128,9 @@ def test_a_reply_has_the_documented_fields(ask):
     assert set(reply["terms"][0]) == {"term", "explanation", "source"}
 
 
-@pytest.mark.parametrize("message", ["i have afib and a pacemaker, was anyone like me in this", "and headaches?", "does aspirin fix the problem"])
+@pytest.mark.parametrize(
+    "message",
+    ["i have afib and a pacemaker, was anyone like me in this", "and headaches?", "does aspirin fix the problem"],
+)
 def test_a_long_standing_illness_or_a_short_question_is_no_emergency(ask, message):
     assert ask(message).intent == "paper_question"
