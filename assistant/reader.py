@@ -94,7 +94,10 @@ class Reader:
         return Chat(self.reading(paper) if paper else None, self.encoders, self.settings, familiarity)
 
     def check(self, source: str, claim: str, paper: Paper | None = None) -> Verdict:
-        """Whether the source supports the claim. The paper gives its abbreviations, and says if the source is earlier work."""
+        """Whether the source supports the claim.
+
+        The paper gives its abbreviations, and says if the source is earlier work.
+        """
         source, claim = (" ".join(self._within_limit(text).split()) for text in (source, claim))
         if paper is None:
             return as_verdict(self._claims.checker.faults(source, claim, own_lexicon(source)))

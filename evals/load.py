@@ -47,7 +47,7 @@ class Visitor:
 
 
 def converse(address: str, path: Path) -> tuple[str, list[float], int, int]:
-    """The paper's title, each answer's time, the answers that were not from this paper, and those given without the model."""
+    """The paper's title, each answer's time, the answers not from this paper, and those given without the model."""
     visitor = Visitor(address)
     visitor.task("upload", text=base64.b64encode(path.read_bytes()).decode())
     visitor.task("familiarity", number=1)

@@ -1,4 +1,4 @@
-"""Serves the default model on loopback as a chat completions endpoint, so that a baseline can use the same generator."""
+"""Serves the default model on loopback as a chat completions endpoint, so a baseline can use the same generator."""
 
 import json
 import threading

@@ -1,4 +1,4 @@
-"""Times `paper-qa` for `evals.speed`, in an environment of its own. Arguments: a model server, a PDF, then questions."""
+"""Times `paper-qa` for `evals.speed`, in its own environment. Arguments: a model server, a PDF, then questions."""
 
 import asyncio
 import json

@@ -1,4 +1,4 @@
-"""Checks each PDF in `papers/`: its text and order against its JATS file, its card against `SOURCES.tsv`, and its boxes."""
+"""Checks each PDF in `papers/`: text and order against its JATS file, card against `SOURCES.tsv`, and boxes."""
 
 import csv
 import unicodedata
@@ -24,7 +24,7 @@ def _body(paper: Paper) -> list[str]:
 
 
 def against_jats(pdf: Paper, jats: Paper) -> list[str]:
-    """Letters and digits are compared. Order is the share of neighbouring JATS sentences that the PDF has in that order."""
+    """Compares letters and digits. Order is the share of neighbouring JATS sentences the PDF has in that order."""
     read, true = (("".join(squeezed(s.text) for s in paper.sentences)) for paper in (pdf, jats))
     places = [read.find(sentence) for sentence in _body(jats)]
     return [

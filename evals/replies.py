@@ -1,4 +1,7 @@
-"""Answers a seeded sample of `reader_questions` with the generator: wording figures, and sheets to read against the paper."""
+"""Answers a seeded sample of `reader_questions` with the generator.
+
+Gives wording figures, and sheets to read against the paper.
+"""
 
 import random
 from pathlib import Path

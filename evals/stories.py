@@ -1,4 +1,4 @@
-"""Scores `reader.story` against PLOS lay summaries, beside lead and TextRank (Mihalcea and Tarau, 2004) of the same length."""
+"""Scores `reader.story` against PLOS lay summaries, beside same-length lead and TextRank (Mihalcea and Tarau, 2004)."""
 
 from collections import defaultdict
 from pathlib import Path

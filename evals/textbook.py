@@ -26,6 +26,8 @@ class Textbook:
         context = "\n\n".join(self.retrieve(question))
         return [
             HumanMessage(
-                f"Answer the patient's question in plain words, from these parts of a paper. If they do not say, say so.\n\n{context}\n\nQuestion: {question}"
+                f"Answer the patient's question in plain words, from these parts of a paper. "
+                f"If they do not say, say so.\n\n"
+                f"{context}\n\nQuestion: {question}"
             )
         ]

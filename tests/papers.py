@@ -45,7 +45,8 @@ Abstract
 
 Gout is a common and painful form of arthritis. We aimed to examine whether tea drinking is associated with gout. \
 This cohort study included 9,120 adults who were followed for 11 years. Daily tea drinking was associated with a lower \
-risk of gout (hazard ratio 0.80, 95% CI 0.70 to 0.91). In conclusion, tea drinking was associated with a lower risk of gout.
+risk of gout (hazard ratio 0.80, 95% CI 0.70 to 0.91). \
+In conclusion, tea drinking was associated with a lower risk of gout.
 
 Methods
 

@@ -15,7 +15,8 @@ _OPENER = re.compile(r"(?i)\W*(?:in|for|with|among|on) [^\d]*")  # "In the place
 _COMPARING = re.compile(r"\b(?:than|compared (?:with|to)|versus|vs|(?:superior|inferior) to)\b", re.IGNORECASE)
 _PER = re.compile(r" (?:\w+ )?(?:in|out of)(?: every)? (1,000|100)\b(?![,.]\d)")
 _UNIT = re.compile(
-    r"[ -]?(%|percent\b|per cent\b|times\b|fold\b|(?:year|month|week|day|hour|minute|second|point)s?\b|(?:mg|mcg|g|kg|ml|mL|cm|mm)\b)"
+    r"[ -]?(%|percent\b|per cent\b|times\b|fold\b|(?:year|month|week|day|hour|minute|second|point)s?\b"
+    r"|(?:mg|mcg|g|kg|ml|mL|cm|mm)\b)"
 )
 _SAME_UNIT = {"percent": "%", "per cent": "%", "fold": "time", "mL": "ml"}
 _WORDED = {

@@ -1,4 +1,4 @@
-"""Turns a plan's points into claims: the model's draft where it passes the check and reads better, else the safe wording."""
+"""Turns a plan's points into claims: the model's draft if it passes the check and reads better, else safe wording."""
 
 import re
 import threading

@@ -57,8 +57,11 @@ def _unmatched(text: str, other: str, known: set[str], encoders: Encoders, loose
     left = [
         word
         for word in dict.fromkeys(content_words(with_digits(text)))
-        if not word[0].isdigit() and (len(word) > 1 or f"{word}." not in text.lower()) and stem(word) not in known | free and not _judged_elsewhere(word, other)
-        and not any(len(term) > 4 and (term.startswith(stem(word)) and len(word) > 4 or word.startswith(term)) for term in known)
+        if not word[0].isdigit() and (len(word) > 1 or f"{word}." not in text.lower())
+        and stem(word) not in known | free and not _judged_elsewhere(word, other)
+        and not any(
+            len(term) > 4 and (term.startswith(stem(word)) and len(word) > 4 or word.startswith(term)) for term in known
+        )
     ]  # fmt: skip
     # Two drugs or two organs are alike to an encoder, so likeness counts only for a word that is not medical.
     plain = [word for word in left if loose or is_everyday(word)]

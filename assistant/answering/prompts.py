@@ -1,4 +1,4 @@
-"""Builds chat prompts from the files in `prompts/`. A file is its instructions, then examples as `> in` and `< out` lines."""
+"""Builds chat prompts from the files in `prompts/`: each is instructions, then examples as `> in` and `< out` lines."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""The faults that breaking a sentence up brings: a lost figure, a fragment, or a part that leaves a hedge or a scope."""
+"""The faults of breaking a sentence up: a lost figure, a fragment, or a part that leaves a hedge or a scope."""
 
 import re
 
@@ -11,7 +11,7 @@ from assistant.resources import cue
 
 
 def each_alone(draft: str) -> list[str]:
-    """Read whole, a draft can hide one false sentence among true ones. One that opens with "It" needs the one before."""
+    """Read whole, a draft can hide one false sentence among true ones. One opening with "It" needs the one before."""
     parts = sentences_of(draft)
     leans = cue("roles.text.dangling").match
     return [f"{parts[at - 1]} {part}" if at and leans(part) else part for at, part in enumerate(parts)]

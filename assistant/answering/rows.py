@@ -20,7 +20,8 @@ _FORMAT = re.compile(
 _COUNT = re.compile(r"(\d[\d,]*)(?:/(\d[\d,]*))? ?\((<?\d+(?:\.\d+)?) ?(%?)\)")
 _P_HEADING = re.compile(r"(?i)(?:^|\s)p(?:[ -]?values?|$| for| \()")
 _RATIO_HEADING = re.compile(
-    r"(?P<hazard>\ba?HRs?\b|[Hh]azard [Rr]atio)|(?P<odds>\ba?ORs?\b|[Oo]dds [Rr]atio)|\bRRs?\b|[Rr]elative [Rr]isk|[Rr]isk [Rr]atio"
+    r"(?P<hazard>\ba?HRs?\b|[Hh]azard [Rr]atio)|(?P<odds>\ba?ORs?\b|[Oo]dds [Rr]atio)"
+    r"|\bRRs?\b|[Rr]elative [Rr]isk|[Rr]isk [Rr]atio"
 )
 _SPREAD = re.compile(rf" ?± ?[\d.]+| ?[(\[]{SIGNED}%? ?(?:to|[-–,;]) ?{SIGNED}%?[)\]]")
 _FOR_STATISTICIANS = re.compile(r"\S [nN]$|^[qQ] value|^Test\b|[Xχ]\^2|(?:^| )(?:SD|SEM?)$")

@@ -39,7 +39,10 @@ def point_first(sentences: list[Sentence], study: Study, question: Question) -> 
 def items_asked_about(source: str, question: Question) -> str | None:
     """From a long list of reasons for leaving people out, only those that the reader asked about."""
     opening = re.match(
-        r"(?i).{0,60}?(?:exclusion criteria[^:;]{0,30}?(?:were|included|are|:)|excluded[^:;]{0,25}?(?:if they had|:))(?: as follows| the following)?:? ",
+        (
+            r"(?i).{0,60}?(?:exclusion criteria[^:;]{0,30}?(?:were|included|are|:)"
+            r"|excluded[^:;]{0,25}?(?:if they had|:))(?: as follows| the following)?:? "
+        ),
         source,
     )
     if not opening:
@@ -63,8 +66,10 @@ def with_deaths(sentences: list[Sentence], study: Study) -> list[Sentence]:
     """An account of harms that leaves out deaths is worse than none."""
     deaths = [
         s for s in study.sentences
-        if s.zone in ("abstract", "results") and s.kind == "prose" and study.has("death", s) and not study.has("outcome", s)
-        and (study.has("harm", s) or study.has("heading.harm", s) or re.search(r"(?i)treatment-related|related to", s.text))
+        if s.zone in ("abstract", "results") and s.kind == "prose"
+        and study.has("death", s) and not study.has("outcome", s)
+        and (study.has("harm", s) or study.has("heading.harm", s)
+             or re.search(r"(?i)treatment-related|related to", s.text))
     ]  # fmt: skip
     told = next((s for s in sentences if s in deaths), deaths[0] if deaths else None)
     if told is None or told in sentences[:3]:

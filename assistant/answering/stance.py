@@ -16,7 +16,8 @@ from assistant.resources import cue, say
 Opening = tuple[list[Sentence], Stance | None, str]
 _NO_FINDING = re.compile(r"(?i)baseline char|at baseline|heterogeneity|interaction")
 _AGE = re.compile(
-    r"(?i)\b(?:is|am|im|i'm|he's|hes|she's|shes|turned|aged?) (\d\d?)\b(?! ?(?:%|kg|lb|stone|weeks|months|mg))|\b(\d\d?)[ -]?(?:years?[ -]old|yo\b|yrs? old)"
+    r"(?i)\b(?:is|am|im|i'm|he's|hes|she's|shes|turned|aged?) (\d\d?)\b(?! ?(?:%|kg|lb|stone|weeks|months|mg))"
+    r"|\b(\d\d?)[ -]?(?:years?[ -]old|yo\b|yrs? old)"
 )
 _AGE_RANGE = re.compile(
     r"(?i)\b(?:aged?|ages|between)(?: between| of| from)? (\d\d?) ?(?:years )?(?:to|and|[-–]) ?(\d\d) years"

@@ -1,4 +1,4 @@
-"""The plan for a request for personal advice: no decision, what the paper says of its own participants, and a question to ask."""
+"""The plan when asked for personal advice: no decision, what the paper says of its participants, a question to ask."""
 
 import re
 from dataclasses import replace

@@ -33,7 +33,8 @@ def _uses(term: str, reading: Reading) -> list[Sentence]:
     holding = [study.sentences[i] for i in sorted(study.index.holding(tuple(map(stem, content_words(term)))))]
     name = re.escape(term).replace(r"\ ", "[ -]").replace(r"\-", "[ -]")
     defining = re.compile(
-        rf"(?i){name}\w*(?: \([^)]*\))?,? (?:(?:(?:was|is|were|are) )?(?:\w+ly )?defined as|(?:is|are) (?:an?|the) |refers to|, an? )"
+        rf"(?i){name}\w*(?: \([^)]*\))?,? (?:(?:(?:was|is|were|are) )?(?:\w+ly )?defined as"
+        rf"|(?:is|are) (?:an?|the) |refers to|, an? )"
     )
     prose = [s for s in holding if s.kind in ("prose", "item") and s.zone != "back"]
     return sorted(
@@ -82,7 +83,11 @@ def define(term: str, reading: Reading | None, level: Level, umls: bool) -> Repl
         ]
         opening = say("define.partly" if len(term.split()) > 1 and terms else "define.unknown", term=term)
         reply = replace(reply, links=(
-            ("MedlinePlus", "https://vsearch.nlm.nih.gov/vivisimo/cgi-bin/query-meta?" + urlencode({"v:project": "medlineplus", "query": term})),
+            (
+                "MedlinePlus",
+                "https://vsearch.nlm.nih.gov/vivisimo/cgi-bin/query-meta?"
+                + urlencode({"v:project": "medlineplus", "query": term}),
+            ),
             ("Wiktionary", f"https://en.wiktionary.org/wiki/{quote(term, safe='')}"),
         ))  # fmt: skip
     if reading and uses:

@@ -72,10 +72,7 @@ class _Builder:
 
     def _text(self, at: int, block: Block) -> None:
         text = self.cleaner.clean(block.text)
-        if block.kind in ("caption", "note"):
-            text = text.sub(RUN_IN, "")
-        else:
-            text = self._after_run_in(text, block)
+        text = text.sub(RUN_IN, "") if block.kind in ("caption", "note") else self._after_run_in(text, block)
         if self.outline.part == "references" and block.kind != "caption" or _is_reference(text.bare):
             return
         kind = block.kind

@@ -15,7 +15,10 @@ SERVICE = "https://www.ebi.ac.uk/europepmc/webservices/rest"
 _FORMS = (
     (r"(?:\S*/|PMCID:? *)?PMC ?([0-9]{1,9})/?(?:[?#]\S*|pdf\S*)?", "PMCID:PMC{}"),
     (
-        r"(?:PMID:? *|\S*(?:pubmed\.ncbi\.nlm\.nih\.gov|nih\.gov/pubmed|europepmc\.org/\w+/MED)/)?([0-9]{1,9})/?(?:[?#]\S*)?",
+        (
+            r"(?:PMID:? *|\S*(?:pubmed\.ncbi\.nlm\.nih\.gov|nih\.gov/pubmed|europepmc\.org/\w+/MED)/)?"
+            r"([0-9]{1,9})/?(?:[?#]\S*)?"
+        ),
         "EXT_ID:{} AND SRC:MED",
     ),
     (r"(?:doi:? *)?(?:\S*/)?(10\.[0-9]{4,9}/[^\s\"\\?#]+?)[./]?(?:[?#]\S*)?", 'DOI:"{}"'),

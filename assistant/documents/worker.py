@@ -13,7 +13,7 @@ from assistant.resources import say
 T = TypeVar("T")
 _IDLE_SECONDS = 600
 
-# loky replaces a worker that has grown, as the layout model's does. That bounds its memory, and is no news for a reader.
+# loky replaces a worker that has grown, as the layout model's does. That bounds its memory, and is no news to a reader.
 warnings.filterwarnings("ignore", "A worker (?:was restarted|stopped)", module="loky")
 
 

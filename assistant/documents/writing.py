@@ -6,7 +6,10 @@ import io
 import pymupdf
 
 _TAGS = {"title": "h1", "heading": "h2", "question": "h3", "text": "p", "item": "li"}
-_STYLE = "* {font-family: sans-serif; font-size: 11pt; line-height: 1.35} h1 {font-size: 16pt} h2 {font-size: 13pt} p, ul {margin: 4pt 0}"
+_STYLE = (
+    "* {font-family: sans-serif; font-size: 11pt; line-height: 1.35} "
+    "h1 {font-size: 16pt} h2 {font-size: 13pt} p, ul {margin: 4pt 0}"
+)
 _MARGIN = 54
 
 

@@ -8,16 +8,29 @@ from assistant.language.numbers import with_digits
 from assistant.paper import Paper, Sentence
 from assistant.resources import cue, table
 
-_PEOPLE = r"(?:patients|participants|subjects|adults|women|men|children|people|individuals|volunteers|infants|smokers|adolescents|persons|cases|newborns|students|mothers|females|males)"
-_COUNT = r"(?<![\d.,/=–-])(\d{1,3}(?:,\d{3})+|\d+)(?![\d.]*\d|%| ?(?:mg|years?|months?|weeks?|days?|cent|sites?|hospitals?|countries|to\b)|-)"
+_PEOPLE = (
+    r"(?:patients|participants|subjects|adults|women|men|children|people|individuals|volunteers"
+    r"|infants|smokers|adolescents|persons|cases|newborns|students|mothers|females|males)"
+)
+_COUNT = (
+    r"(?<![\d.,/=–-])(\d{1,3}(?:,\d{3})+|\d+)"
+    r"(?![\d.]*\d|%| ?(?:mg|years?|months?|weeks?|days?|cent|sites?|hospitals?|countries|to\b)|-)"
+)
 _RANDOMISED = (
     rf"{_COUNT} (?:\(\d+%\) )?(?:[\w-]+ ){{0,4}}?(?:were|was|underwent) (?:\w+ (?:and )?)?random",
     rf"random(?:i[sz]ed|ly (?:assigned|allocated)) (?:a total of )?{_COUNT} ",
     rf"{_COUNT} (?:[\w-]+ ){{0,3}}{_PEOPLE}(?: [^\d.;]{{0,90}})? (?:were|was) (?:\w+ (?:and )?)?random",
 )
 _ENROLLED = (
-    rf"{_COUNT} (?:\(\d+%\) )?(?:[\w-]+ ){{0,3}}{_PEOPLE}(?: [^\d.;]{{0,70}})? were (?:enrolled|included|recruited|registered|studied)",
-    rf"(?:enrolled|included|recruited|involving|comprising|including|total of|studied|analy[sz]ed|(?:trial|study) (?:of|in|with|among)) {_COUNT} (?:[\w'-]+ ){{0,3}}{_PEOPLE}",
+    (
+        rf"{_COUNT} (?:\(\d+%\) )?(?:[\w-]+ ){{0,3}}{_PEOPLE}(?: [^\d.;]{{0,70}})?"
+        rf" were (?:enrolled|included|recruited|registered|studied)"
+    ),
+    (
+        rf"(?:enrolled|included|recruited|involving|comprising|including|total of|studied|analy[sz]ed"
+        rf"|(?:trial|study) (?:of|in|with|among))"
+        rf" {_COUNT} (?:[\w'-]+ ){{0,3}}{_PEOPLE}"
+    ),
     rf"^(?:participants|subjects) were {_COUNT} ",
     rf"^{_COUNT} (?:[\w-]+ ){{0,3}}{_PEOPLE} [^.;]{{0,60}}(?:participated|took part)",
 )
@@ -28,7 +41,8 @@ _PLANNED = (
 
 # "60 were randomized to A and 58 to B", "900 patients and 700 controls" and "12 trials" give no total of people.
 _IN_PARTS = re.compile(
-    r"[^.;(]{0,70}\band \d[\d,]* (?:were |\w+ )?(?:to\b|controls|healthy)| (?:\w+ ){0,2}(?:studies|trials|clusters|practices|schools|sessions)"
+    r"[^.;(]{0,70}\band \d[\d,]* (?:were |\w+ )?(?:to\b|controls|healthy)"
+    r"| (?:\w+ ){0,2}(?:studies|trials|clusters|practices|schools|sessions)"
 )
 _FEWEST = 5
 
@@ -65,7 +79,8 @@ def profile_of(paper: Paper, earlier: list[bool]) -> Profile:
 
 def _subjects(title: str, account: list[Sentence]) -> tuple[str | None, Sentence | None]:
     counts = Counter({
-        kind: 5 * len(cue(f"study.{kind}").findall(title)) + sum(bool(cue(f"study.{kind}").search(s.text)) for s in account)
+        kind: 5 * len(cue(f"study.{kind}").findall(title))
+        + sum(bool(cue(f"study.{kind}").search(s.text)) for s in account)
         for kind in ("people", "animals", "cells")
     })  # fmt: skip
     kind, count = counts.most_common(1)[0]
@@ -106,7 +121,10 @@ def _participants(design: str | None, own: list[Sentence]) -> tuple[int | None, 
     if design == "systematic_review":
         for s in (s for s in own if s.zone in ("abstract", "results")):
             if both := re.search(
-                rf"(?:studies|trials)\b.*? {_COUNT} (?:[\w']+ ){{0,3}}(?:patients|cases) and {_COUNT} (?:\w+ )?controls",
+                (
+                    rf"(?:studies|trials)\b.*? {_COUNT} (?:[\w']+ ){{0,3}}(?:patients|cases)"
+                    rf" and {_COUNT} (?:\w+ )?controls"
+                ),
                 s.text,
             ):
                 return sum(int(count.replace(",", "")) for count in both.groups()), s

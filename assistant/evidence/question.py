@@ -106,7 +106,11 @@ def mend_typos(text: str, vocabulary: frozenset[str] = frozenset()) -> str:
             return match[0]
         reach = 1 if len(word) < 8 or zipf(word) > 1.5 else 2
         options = [
-            (distance - 0.3 * zipf(other) - (other in vocabulary) - 0.8 * (stem(other) in _known_stems() and zipf(other) < 4.6), other)
+            (
+                distance - 0.3 * zipf(other) - (other in vocabulary)
+                - 0.8 * (stem(other) in _known_stems() and zipf(other) < 4.6),
+                other,
+            )
             for choices in (list(vocabulary), _everyday_words())
             for other, distance, _ in process.extract(word, choices, scorer=OSA.distance, score_cutoff=reach, limit=8)
             if other[0] == word[0] and zipf(other) > zipf(word) + 1 - (other in vocabulary and not zipf(word)) * 2

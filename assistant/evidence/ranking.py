@@ -90,11 +90,14 @@ def match_features(question: Question, study: Study) -> np.ndarray:
         3 * (scores[:, :2] - scores[:, :2].max(axis=0)), scores[:, 2:], covered, covered / (covered.max() or 1),
         coverage(question.concepts, size, literal=True), has_rarest, before, before * covered, *neighbours,
         np.sqrt(study.roles) @ wanted, np.sqrt(study.roles), *cued, *zones.values(), is_row, labelled,
-        [s.kind in ("caption", "note") for s in sentences], study.earlier, [min(len(s.text), 400) / 200 for s in sentences],
+        [s.kind in ("caption", "note") for s in sentences], study.earlier,
+        [min(len(s.text), 400) / 200 for s in sentences],
         *(study.cues[name] for name in ("statistics", "pointer", "tested", "compared", "measured", "paperwork")),
-        about_method * zones["methods"], about_method * (zones["results"] | zones["discussion"]), topics["funding"] * zones["back"],
+        about_method * zones["methods"], about_method * (zones["results"] | zones["discussion"]),
+        topics["funding"] * zones["back"],
         numeric * is_row, question.asks("own") * is_row, numeric * offers["count"], offers["count"],
-        *(question.asks(name) * offers[name] for name in ("time", "why", "age")), question.asks("dose") * study.cues["dose"],
+        *(question.asks(name) * offers[name] for name in ("time", "why", "age")),
+        question.asks("dose") * study.cues["dose"],
         question.asks("own") * (study.cues["excluded"] | study.cues["joined"]),
     ]).astype(np.float32)  # fmt: skip
 
@@ -125,7 +128,8 @@ def doubt_features(
 
     lacks = [
         heaviest(absent), heaviest([c for c in absent if c.medical]), heaviest(elsewhere), heaviest(missed),
-        heaviest([c for c in missed if c.medical]), sum(c.weight for c in absent) / total, sum(c.weight for c in missed) / total,
+        heaviest([c for c in missed if c.medical]),
+        sum(c.weight for c in absent) / total, sum(c.weight for c in missed) / total,
     ]  # fmt: skip
     named = [heaviest([c for c in some if c.named]) for some in (absent, elsewhere, missed)]
     about_events = sum(question.topics[topic] for topic in ("specific", "harm", "death", "result", "subgroup"))

@@ -96,7 +96,10 @@ def is_answered(recipe: Recipe, study: Study) -> bool:
 def _verdict_scores(study: Study) -> np.ndarray:
     """The authors' own summing-up of what they found, which is the shortest true answer to "what did it find?"."""
     sums_up = np.array([
-        s.kind == "prose" and (s.zone == "conclusion" or study.has("heading.conclusion", s) or s.zone in ("abstract", "discussion") and study.has("found", s))
+        s.kind == "prose" and (
+            s.zone == "conclusion" or study.has("heading.conclusion", s)
+            or s.zone in ("abstract", "discussion") and study.has("found", s)
+        )
         for s in study.sentences
     ])  # fmt: skip
     states = (study.cues["compared"] | study.cues["changed"] | study.cues["found"]) & ~study.cues["future"]

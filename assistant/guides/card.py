@@ -20,8 +20,14 @@ _DAYS = {"day": 1, "week": 7, "month": 30.4, "year": 365}
 _TIME = rf"(\d+(?:\.\d+)?)[ -]({'|'.join(_DAYS)})s?"
 # In order of how surely each gives the length of the study.
 _LENGTHS = (
-    rf"follow(?:ed|ed[ -]up|[ -]up)(?: period| time)? (?:for|of|was) (?:an? \w+ of )?{_TIME}|median {_TIME} follow|(?:was|this) an? {_TIME}\b[^.;]*(?:trial|study)",
-    rf"{_TIME} (?:of )?follow[ -]up|(?:treated|daily|placebo) for {_TIME}|(?:after|through|to) {_TIME}(?! of age| old)|(?:primary|main) [^.;]*at {_TIME}",
+    (
+        rf"follow(?:ed|ed[ -]up|[ -]up)(?: period| time)? (?:for|of|was) (?:an? \w+ of )?{_TIME}"
+        rf"|median {_TIME} follow|(?:was|this) an? {_TIME}\b[^.;]*(?:trial|study)"
+    ),
+    (
+        rf"{_TIME} (?:of )?follow[ -]up|(?:treated|daily|placebo) for {_TIME}"
+        rf"|(?:after|through|to) {_TIME}(?! of age| old)|(?:primary|main) [^.;]*at {_TIME}"
+    ),
 )
 
 
@@ -163,7 +169,8 @@ def _who(study: Study) -> Sentence | None:
     """A line that describes the people, and does not only count them."""
     scores = role_scores(study, "participants") * np.exp(-study.effort / 2)
     describes = re.compile(
-        r"(?i)\b(?:aged?|years? old|year-old|older|(?:patients|adults|men|women|children|people|smokers)(?: who| with))\b"
+        r"(?i)\b(?:aged?|years? old|year-old|older"
+        r"|(?:patients|adults|men|women|children|people|smokers)(?: who| with))\b"
     )
     found = [
         s

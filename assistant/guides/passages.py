@@ -53,7 +53,7 @@ def gist_plan(section: str, study: Study) -> Plan:
 
 
 def simplify(sentences: Sequence[Sentence], claims: Claims, job: Job) -> Simplified:
-    """Sentence by sentence, as the PLABA guidelines ask. A term that has no plain stand-in is explained once, after its first use."""
+    """Sentence by sentence, per PLABA guidelines. A term with no plain stand-in is explained once, after first use."""
     written = tuple(claims.write([Point((s,), s.full_text) for s in sentences], job))
     explained: list[Term] = []
     text = ""

@@ -1,4 +1,4 @@
-""" "Were people like me in it?": the paper's own lines on who took part. It never says that a treatment suits anyone."""
+""" "Were people like me in it?": the paper's own lines on who took part. It never says a treatment suits anyone."""
 
 import re
 from dataclasses import dataclass

@@ -18,14 +18,23 @@ from assistant.resources import cue, say
 _MOST = 3
 _LONGEST_LABEL = 12
 _SPAN = re.compile(
-    r"(?i)\b(?:at|after|within|over|by|through) (?:the |a )?((?:\d+|one|two|three|six|twelve)[ -](?:days?|weeks?|months?|years?))\b(?! of age| old)"
+    r"(?i)\b(?:at|after|within|over|by|through) (?:the |a )?"
+    r"((?:\d+|one|two|three|six|twelve)[ -](?:days?|weeks?|months?|years?))\b(?! of age| old)"
 )
-_GROUP = r"(?:(\d+) ?(?:/|of(?: the)?) ?(\d+)(?: [a-z]+)? \((\d+(?:\.\d+)?)%\)|(\d+) \((\d+(?:\.\d+)?)%\) of (\d+)|(?:\w+(?: patients)? \()?(\d+(?:\.\d+)?)%\)?)(?: of(?: the)?)?(?: (?:patients|participants|people|women|children))? (?:in|of|for) the ((?:[\w-]+ ){1,3}?(?:group|arm))"
+_GROUP = (
+    r"(?:(\d+) ?(?:/|of(?: the)?) ?(\d+)(?: [a-z]+)? \((\d+(?:\.\d+)?)%\)"
+    r"|(\d+) \((\d+(?:\.\d+)?)%\) of (\d+)|(?:\w+(?: patients)? \()?(\d+(?:\.\d+)?)%\)?)"
+    r"(?: of(?: the)?)?(?: (?:patients|participants|people|women|children))?"
+    r" (?:in|of|for) the ((?:[\w-]+ ){1,3}?(?:group|arm))"
+)
 _TWO_GROUPS = re.compile(
-    rf"(?P<outcome>[^.;:%]{{6,110}}?) (?:occurred in|was (?:reported|observed|seen|achieved) (?:in|by)|were (?:reported|observed|seen) (?:in|by)|(?P<copula>was|were)) {_GROUP},? (?:and|versus|vs\.?|compared (?:with|to)) (?:in )?{_GROUP}(?=\.$|,| \()"
+    rf"(?P<outcome>[^.;:%]{{6,110}}?) (?:occurred in|was (?:reported|observed|seen|achieved) (?:in|by)"
+    rf"|were (?:reported|observed|seen) (?:in|by)|(?P<copula>was|were))"
+    rf" {_GROUP},? (?:and|versus|vs\.?|compared (?:with|to)) (?:in )?{_GROUP}(?=\.$|,| \()"
 )
 _GROUPS_FIRST = re.compile(
-    rf"(?:(?:At|After|By) [^,%]{{3,40}}, )?(?P<copula>){_GROUP},? (?:and|versus|vs\.?|compared (?:with|to)) {_GROUP},? (?P<outcome>(?:were|had|reported|achieved|died|developed|experienced)[^.;,%(]{{0,80}})(?=\.$| \()"
+    rf"(?:(?:At|After|By) [^,%]{{3,40}}, )?(?P<copula>){_GROUP},? (?:and|versus|vs\.?|compared (?:with|to)) {_GROUP},? "
+    rf"(?P<outcome>(?:were|had|reported|achieved|died|developed|experienced)[^.;,%(]{{0,80}})(?=\.$| \()"
 )
 _NOT_OUTCOMES = re.compile(r"(?i)baseline|characteristics|demograph|subgroup|procedur|complian|adheren")
 _NOT_A_GROUP = re.compile(r"(?i)total|overall|\ball\b|grade|baseline|week|month|before|after")

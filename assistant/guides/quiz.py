@@ -16,7 +16,8 @@ from assistant.resources import cue, say, table
 _MOST = 5
 _LONGEST_STATEMENT = 38
 _FIGURE = re.compile(
-    r"(?<![\w.,(-])(\d{1,3}(?:\.\d+)?)(?= in 100\b| of \d+ \w|% (?:of|more|less|lower|higher)| (?:mm ?Hg|kg|patients)\b)"
+    r"(?<![\w.,(-])(\d{1,3}(?:\.\d+)?)"
+    r"(?= in 100\b| of \d+ \w|% (?:of|more|less|lower|higher)| (?:mm ?Hg|kg|patients)\b)"
 )
 # Designs that no study can be two of at once.
 _RIVALS = {

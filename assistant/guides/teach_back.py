@@ -1,4 +1,4 @@
-"""The reader explains the study in their own words, and hears what they got, what they missed and what the paper contradicts."""
+"""Readers explain the study in their own words, and hear what they got or missed and what the paper contradicts."""
 
 import re
 from dataclasses import dataclass

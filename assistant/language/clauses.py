@@ -7,7 +7,10 @@ from lemminflect import getAllLemmas
 
 from assistant.language.words import word_set
 
-SUBJECT = r"(?:the|this|these|there|it|they|no|an?|all|most|both|only|each|their|its|more|some|patients|people|participants|those|none|one|two|three|another|many|few|about|\d+)\b"
+SUBJECT = (
+    r"(?:the|this|these|there|it|they|no|an?|all|most|both|only|each|their|its|more|some"
+    r"|patients|people|participants|those|none|one|two|three|another|many|few|about|\d+)\b"
+)
 SUBORDINATE = re.compile(
     r"(?i)\b(?:who|which|that|whose|if|whether|when|where|because|unless|although|while|whereas)\b"
 )

@@ -34,9 +34,12 @@ def sentence_features(sentence: str, terms: list[HardTerm], vector: np.ndarray) 
     every = words(sentence)
     frequencies = np.sort([zipf(word) for word in content_words(sentence) if word.isalpha()] or [5.0])
     counts = [
-        len(every), len(sentence) / 6, *((frequencies < cut).sum() for cut in (1, 2, 2.5, 3, 3.5, 4, 4.5)), np.maximum(5 - frequencies, 0).sum(),
-        *(sum(term.category == name for term in terms) for name in CATEGORIES.values()), len(terms), sum(term.explanation is None for term in terms),
-        *(sum(syllables(word) >= n for word in every) for n in (3, 4, 5)), len(re.findall(r"\d+(?:\.\d+)?", sentence)), len(re.findall(r"[A-Z]{2,}", sentence)),
+        len(every), len(sentence) / 6, *((frequencies < cut).sum() for cut in (1, 2, 2.5, 3, 3.5, 4, 4.5)),
+        np.maximum(5 - frequencies, 0).sum(),
+        *(sum(term.category == name for term in terms) for name in CATEGORIES.values()),
+        len(terms), sum(term.explanation is None for term in terms),
+        *(sum(syllables(word) >= n for word in every) for n in (3, 4, 5)),
+        len(re.findall(r"\d+(?:\.\d+)?", sentence)), len(re.findall(r"[A-Z]{2,}", sentence)),
         *map(sentence.count, ",(;-%"),
     ]  # fmt: skip
     shares = np.array(counts[1:]) / max(len(every), 4)

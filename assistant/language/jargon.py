@@ -46,7 +46,7 @@ def _is_short_form(word: str) -> bool:
 
 
 def word_features(text: str, lexicon: Lexicon) -> tuple[list[re.Match[str]], np.ndarray]:
-    """For each word: its frequency, shape and place in the glossary, the same of its neighbours, and its hashed stem."""
+    """For each word: its frequency, shape and glossary place, the same of its neighbours, and its hashed stem."""
     tokens = list(TOKEN.finditer(text))
     mentions = {at: m for m in lexicon.mentions(text) for at in range(m.start, m.end)}
     own = []
@@ -54,11 +54,14 @@ def word_features(text: str, lexicon: Lexicon) -> tuple[list[re.Match[str]], np.
         word, mention = token[0].lower(), mentions.get(token.start())
         frequency = zipf(word)
         own.append([
-            frequency / 3, *(frequency < cut for cut in (1.5, 2.5, 3, 3.5, 4, 4.5, 5)), min(len(word), 16) / 8, syllables(word) / 3,
-            word in word_set("function"), _is_short_form(token[0]), token[0].istitle(), bool(_MEDICAL_ENDING.search(word)),
+            frequency / 3, *(frequency < cut for cut in (1.5, 2.5, 3, 3.5, 4, 4.5, 5)),
+            min(len(word), 16) / 8, syllables(word) / 3,
+            word in word_set("function"), _is_short_form(token[0]), token[0].istitle(),
+            bool(_MEDICAL_ENDING.search(word)),
             *(mention is not None and mention.entry.category == name for name in CATEGORIES),
             bool(mention and " " in mention.text), bool(mention and mention.entry.swaps), *map(word.endswith, _ENDINGS),
-            text[token.start() - 1 : token.start()] == "(", text[token.end() : token.end() + 2] == " (", text[token.end() : token.end() + 1] == "-",
+            text[token.start() - 1 : token.start()] == "(", text[token.end() : token.end() + 2] == " (",
+            text[token.end() : token.end() + 1] == "-",
         ])  # fmt: skip
     if not tokens:
         return [], np.zeros((0, 0), np.float32)

@@ -62,7 +62,10 @@ class Lexicon:
                     break
 
     def spelt_out(self, text: str, longest: int = _SPELT_OUT_SYLLABLES) -> str:
-        """With the paper's abbreviations in full. One of over `longest` syllables stays short, and is explained beside the answer."""
+        """With the paper's abbreviations in full.
+
+        One of over `longest` syllables stays short, and is explained beside the answer.
+        """
         for start, end, short, ending in reversed(list(self.short_forms(text))):
             long = self.abbreviations[short]
             before, after = text[:start], text[end:]
@@ -162,7 +165,7 @@ def _is_everyday(mention: Mention) -> bool:
 
 
 def _in_name(mention: Mention, text: str) -> bool:
-    """A capital in mid-sentence, beside another, marks the name of a body or a scale, whose words are not to be swapped."""
+    """A capital in mid-sentence, beside another, marks the name of a body or a scale, whose words are not swapped."""
     titled = (
         mention.start > 0
         and re.fullmatch(r"[A-Z][a-z]+(?: [A-Z][a-z]+)*", mention.text)

@@ -7,13 +7,18 @@ from assistant.language.words import zipf
 from assistant.resources import INDEXES, rows
 
 _POINTER = re.compile(
-    r"(?:(?<=[(\[])|[;,] ?)(?:see |also |and | )*(?:(?:S\d |online |extended data |supplement\w+ |additional )*(?:e?tables?|e?fig(?:ure)?s?\.?|files?|appendix|supplement\w*|panel|material)"
-    r"(?:[ ,–-]{1,2}(?:and )?(?:pp? ?)?(?:(?-i:S?\d+[A-Za-z]?|[IVX]+|[A-Za-z]))\b(?:\([a-z]\))?)*(?: in the (?:data )?supplement)?|data not shown)(?=[;,)\]]| and )",
+    r"(?:(?<=[(\[])|[;,] ?)(?:see |also |and | )*"
+    r"(?:(?:S\d |online |extended data |supplement\w+ |additional )*"
+    r"(?:e?tables?|e?fig(?:ure)?s?\.?|files?|appendix|supplement\w*|panel|material)"
+    r"(?:[ ,–-]{1,2}(?:and )?(?:pp? ?)?(?:(?-i:S?\d+[A-Za-z]?|[IVX]+|[A-Za-z]))\b(?:\([a-z]\))?)*"
+    r"(?: in the (?:data )?supplement)?|data not shown)(?=[;,)\]]| and )",
     re.IGNORECASE,
 )
 _REFERENCE = re.compile(
-    r" ?\((?:(?:see )?(?:appendix|supplement\w*) [^()]*|(?:https?:|www\.)[^()]*|(?:(?:grant|project|award|contract) )?(?:numbers?|nos?\.?) [^()]*\d{2}[^()]*"
-    r"|(?:(?:[A-Z][A-Z/-]*\d|\d+[A-Z])[\w/.-]{5,}(?:, | and )?)+|\d{5,}/\S+|(?:reference number|ICD-10) [^()]*|[A-Z]{2,}-\d+[–-][\d,]{6,})\)"
+    r" ?\((?:(?:see )?(?:appendix|supplement\w*) [^()]*|(?:https?:|www\.)[^()]*"
+    r"|(?:(?:grant|project|award|contract) )?(?:numbers?|nos?\.?) [^()]*\d{2}[^()]*"
+    r"|(?:(?:[A-Z][A-Z/-]*\d|\d+[A-Z])[\w/.-]{5,}(?:, | and )?)+|\d{5,}/\S+"
+    r"|(?:reference number|ICD-10) [^()]*|[A-Z]{2,}-\d+[–-][\d,]{6,})\)"
 )
 _SIGNS = (
     (r"(aged?) ?(?:≥|>=) ?(\d+)(?: years)?", r"\1 \2 or older"),

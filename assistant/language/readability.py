@@ -1,4 +1,4 @@
-"""How hard a text is: the Flesch-Kincaid grade (Kincaid and colleagues, 1975), and a quick score for choosing drafts."""
+"""How hard a text is: the Flesch-Kincaid grade (Kincaid et al., 1975), and a quick score for choosing drafts."""
 
 import re
 from statistics import fmean

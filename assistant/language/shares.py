@@ -19,7 +19,10 @@ _PEOPLE = (
     r"(?:people|patients|participants|subjects|women|men|children|adults|infants|smokers|respondents|individuals|cases)"
 )
 _ALONE = re.compile(
-    rf"(?P<about>(?:about|approximately|around|roughly) )?{_PERCENT}(?! ?(?:to|[-–]) ?\d)(?:(?P<of> of(?: the| all)?)(?= {_PEOPLE}))?",
+    (
+        rf"(?P<about>(?:about|approximately|around|roughly) )?{_PERCENT}(?! ?(?:to|[-–]) ?\d)"
+        rf"(?:(?P<of> of(?: the| all)?)(?= {_PEOPLE}))?"
+    ),
     re.IGNORECASE,
 )
 

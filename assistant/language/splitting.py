@@ -9,7 +9,10 @@ from assistant.resources import cue
 
 Cuts = Iterator[tuple[str, str]]
 _PEOPLE = r"(?:patients|people|adults|children|women|men|participants|those)"
-_TIME = r"(?:about |an? |the )?(?:median |average |first |last )*(?:follow-up |of )*(?:\d[\d.]*|one|two|three|four|six|twelve)(?: to \d+)?[ -](?:hour|day|week|month|year)"
+_TIME = (
+    r"(?:about |an? |the )?(?:median |average |first |last )*(?:follow-up |of )*"
+    r"(?:\d[\d.]*|one|two|three|four|six|twelve)(?: to \d+)?[ -](?:hour|day|week|month|year)"
+)
 # What joins two clauses, and what opens the second when it stands alone.
 _JOINTS = (
     (r"; (?:however|but),? |, however,? ", "But "),
@@ -36,7 +39,10 @@ _TAILS = (
 _VERBLESS_TAILS = (
     (r", (?:including|such as) ", "This includes "),
     (
-        r", with (?=(?:no|an?|some) (?!\S+ (?:\S+ )?\w+ing\b)(?:[\w-]+ ){0,2}(?:differences|increases|deaths|responses|cases|changes|effects)\b)",
+        (
+            r", with (?=(?:no|an?|some) (?!\S+ (?:\S+ )?\w+ing\b)(?:[\w-]+ ){0,2}"
+            r"(?:differences|increases|deaths|responses|cases|changes|effects)\b)"
+        ),
         "There were ",
     ),
     (r", with (?=(?:no|an?|some) (?!\S+ (?:\S+ )?\w+ing\b))", "There was "),
@@ -52,7 +58,8 @@ _AFTER_TRIAL = {
 }  # fmt: skip
 # A setting that can be told afterwards, as "This was in …".
 _SETTING = re.compile(
-    rf",? (?=(?:in|among|for) (?:[\w-]+ ){{0,2}}{_PEOPLE} (?:with|who|having|aged) |(?:at|after|over|during|within) {_TIME}"
+    rf",? (?=(?:in|among|for) (?:[\w-]+ ){{0,2}}{_PEOPLE} (?:with|who|having|aged) "
+    rf"|(?:at|after|over|during|within) {_TIME}"
     r"|(?:based on|done using|independent of|despite|after allowing for|between \d{4}) )"
 )
 _FRONTED = re.compile(rf"(?:(?:In|Among|For) (?:[\w-]+ ){{0,3}}{_PEOPLE}|After|At|During|Despite|Based on) ")
@@ -151,7 +158,10 @@ def _at_tails(text: str) -> Cuts:
             ):
                 yield first, opener + rest
     trial = re.match(
-        rf"[^,;]*? (?:was|is|did|designed) an? [^;]*?(?:trial|study),? (?:powered |designed |sized )?({'|'.join(_AFTER_TRIAL)}) (?!that )",
+        (
+            rf"[^,;]*? (?:was|is|did|designed) an? [^;]*?(?:trial|study),? (?:powered |designed |sized )?"
+            rf"({'|'.join(_AFTER_TRIAL)}) (?!that )"
+        ),
         blanked,
     )
     if (
@@ -172,7 +182,10 @@ def _at_shared_subjects(text: str) -> Cuts:
     """The second half of "A did this and did that" takes its subject again."""
     blanked = masked(text)
     if counted := re.search(
-        r" (happened|was found|were found|was reported|were reported) (in [^;]+? group),? and (?:in )?(?=[^;]+? group\W*$)",
+        (
+            r" (happened|was found|were found|was reported|were reported) "
+            r"(in [^;]+? group),? and (?:in )?(?=[^;]+? group\W*$)"
+        ),
         blanked,
     ):
         again = "They" if counted[1].startswith("were") or blanked[: counted.start()].endswith("s") else "It"

@@ -15,10 +15,15 @@ _RATIO = (
     r"(?: ?[(\[](?-i:a?[A-Z]{2,3})[)\]])?(?: ?[(\[]95% CI[)\]])?(?P<link>[ ,:=]*| of | was )(?P<ratio>\d{1,2}\.\d+)"
 )
 _P = (
-    r"\b(?:log-rank |adjusted |one-sided |two-sided )?p(?:[ -]?values?)?(?P<of>[ -]?(?:for )?(?:interaction|trend|heterogeneity|non-?inferiority|superiority))?"
-    r" ?(?P<sign>[=<>≤≥:]| of| was)=? ?(?P<p>0?\.\d+|1(?:\.0+)?)(?! ?[×x] ?10)(?P<of_after> and [<=]? ?0?\.\d+(?:,? respectively)?| for (?:interaction|trend|heterogeneity|non-?inferiority))?"
+    r"\b(?:log-rank |adjusted |one-sided |two-sided )?p(?:[ -]?values?)?"
+    r"(?P<of>[ -]?(?:for )?(?:interaction|trend|heterogeneity|non-?inferiority|superiority))?"
+    r" ?(?P<sign>[=<>≤≥:]| of| was)=? ?(?P<p>0?\.\d+|1(?:\.0+)?)(?! ?[×x] ?10)"
+    r"(?P<of_after> and [<=]? ?0?\.\d+(?:,? respectively)?| for (?:interaction|trend|heterogeneity|non-?inferiority))?"
 )
-_INTERVAL = rf"(?P<open>[(\[])?(?(ratio)(?:{_CI_NAME})?|{_CI_NAME})[ ,:=]*(?:of |from )?(?P<inner>[(\[])?{_RANGE}(?(inner)[)\]])"
+_INTERVAL = (
+    rf"(?P<open>[(\[])?(?(ratio)(?:{_CI_NAME})?|{_CI_NAME})[ ,:=]*(?:of |from )?"
+    rf"(?P<inner>[(\[])?{_RANGE}(?(inner)[)\]])"
+)
 _GAP = r"[ ,;]*"
 _TEST = re.compile(
     rf"(?=[\w(\[])(?:{_RATIO})?(?:(?(ratio){_GAP}){_INTERVAL})?(?:(?(ratio){_GAP}|(?(low){_GAP}))(?P<p_open>[(\[])?{_P})?",
@@ -28,7 +33,9 @@ _SPREAD = re.compile(
     rf"(?: ?±|\+/-) ?(?:(?:{UNSIGNED})%?|SD|SEM?|standard \w+)"
     rf"|(?<=[(\[ ])(?:SD|SEM?|standard (?:deviation|error))[ ,:=]*(?:{UNSIGNED})%?"
     rf"|(?<=[(\[ ])(?:IQR|interquartile range(?:,? [(\[]?IQR[)\]]?)?)[ ,:=]*{_N}%? ?(?:to|[-–,]) ?{_N}%?"
-    rf"|(?:(?<=[(\[])|(?<=[,;] )|(?<=and ))(?:(?:I\^?2|I²|[χηR]\^?2|[rtzFZβ] ?(?:\([\d, ]+\))?|df) ?[=<>]|[WS]MD[ ,:=]*) ?{_N}%?(?= ?[,;)\]]| and\b|  )| ?[(\[](?:SD|IQR|SEM?|95% CI)[)\]]"
+    rf"|(?:(?<=[(\[])|(?<=[,;] )|(?<=and ))"
+    rf"(?:(?:I\^?2|I²|[χηR]\^?2|[rtzFZβ] ?(?:\([\d, ]+\))?|df) ?[=<>]|[WS]MD[ ,:=]*)"
+    rf" ?{_N}%?(?= ?[,;)\]]| and\b|  )| ?[(\[](?:SD|IQR|SEM?|95% CI)[)\]]"
 )
 _ONLY_SYMBOLS = re.compile(r" ?\((?:[bdβ]|ICC|SE) ?= ?(?:[^()]|\([^()]*\))*\)")
 _BARE_INTERVAL = re.compile(rf"({_N})(%?(?: [A-Za-z/]+){{0,2}}) ?[(\[]{_RANGE}[)\]]")
@@ -37,7 +44,8 @@ _ABSOLUTE = re.compile(
 )
 _SEVERAL_POINTS = re.compile(r"(?i)\b(?:but|although|though|while|whereas|except|however|significantly)\b|;|, and ")
 _COMPARES = re.compile(
-    r"(?i)\b(?:\w+er|more|less|than|versus|vs|compared|differ\w*|increas\w+|decreas\w+|reduc\w+|improv\w+|worse\w*|chang\w+|rose|fell|trend\w*|tend\w+|favou?r\w*|associat\w+|correlat\w+|effects? (?:of|on)|risk)\b"
+    r"(?i)\b(?:\w+er|more|less|than|versus|vs|compared|differ\w*|increas\w+|decreas\w+|reduc\w+|improv\w+"
+    r"|worse\w*|chang\w+|rose|fell|trend\w*|tend\w+|favou?r\w*|associat\w+|correlat\w+|effects? (?:of|on)|risk)\b"
 )
 _BOUND = 0.05
 

@@ -65,7 +65,10 @@ def sentences_of(text: str) -> list[str]:
     return [
         part
         for part in re.split(
-            r"(?<=[.?!])(?<!\bvs\.)(?<!\bal\.)(?<!\.[a-zA-Z]\.)(?!(?<=\d\.) \d{1,2}(?:\W|$)(?!of |[a-z]{4}))\s+(?=[\"(]?[A-Z0-9])",
+            (
+                r"(?<=[.?!])(?<!\bvs\.)(?<!\bal\.)(?<!\.[a-zA-Z]\.)(?!(?<=\d\.) \d{1,2}(?:\W|$)(?!of |[a-z]{4}))"
+                r"\s+(?=[\"(]?[A-Z0-9])"
+            ),
             text.strip(),
         )
         if part

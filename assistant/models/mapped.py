@@ -21,7 +21,7 @@ def _release(file: Path) -> None:
 
 @contextmanager
 def releasing(file: Path) -> Iterator[None]:
-    """OpenVINO copies a mapped file's weights into its own layout, and keeps the pages. This hands them back, on Linux."""
+    """OpenVINO copies a mapped file's weights into its own layout and keeps the pages. On Linux, this frees them."""
     done = threading.Event()
 
     def keep_releasing() -> None:

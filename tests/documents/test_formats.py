@@ -14,12 +14,18 @@ from assistant.documents.worker import Worker
 from tests.papers import COHORT
 from tests.stand_ins import serving
 
-JATS = b"""<?xml version="1.0"?><article><front><article-meta><title-group><article-title>Tea and gout</article-title></title-group>
-<abstract><p>We followed 900 adults for ten years to see if tea is linked to gout.</p></abstract></article-meta></front>
-<body><sec><title>Results</title><p>Counts were below 10<sup>9</sup>/L in the tea group <xref ref-type="bibr">[4]</xref>.</p>
-<table-wrap><label>Table 1</label><caption><p>Gout by group</p></caption><table>
-<thead><tr><th>Outcome</th><th>Tea</th><th>No tea</th></tr></thead><tbody><tr><td>Gout</td><td>12</td><td>30</td></tr></tbody></table></table-wrap>
-</sec></body><back><ref-list><ref>Smith J. An older paper.</ref></ref-list></back></article>"""
+JATS = (
+    b'<?xml version="1.0"?><article><front><article-meta>'
+    b"<title-group><article-title>Tea and gout</article-title></title-group>\n"
+    b"<abstract><p>We followed 900 adults for ten years to see if tea is linked to gout.</p></abstract>"
+    b"</article-meta></front>\n"
+    b"<body><sec><title>Results</title>"
+    b'<p>Counts were below 10<sup>9</sup>/L in the tea group <xref ref-type="bibr">[4]</xref>.</p>\n'
+    b"<table-wrap><label>Table 1</label><caption><p>Gout by group</p></caption><table>\n"
+    b"<thead><tr><th>Outcome</th><th>Tea</th><th>No tea</th></tr></thead>"
+    b"<tbody><tr><td>Gout</td><td>12</td><td>30</td></tr></tbody></table></table-wrap>\n"
+    b"</sec></body><back><ref-list><ref>Smith J. An older paper.</ref></ref-list></back></article>"
+)
 
 
 def texts(paper):
@@ -107,7 +113,10 @@ def test_an_open_paper_is_fetched_whole(reader):
 
 
 def test_a_closed_paper_gives_its_abstract_with_a_notice(reader):
-    abstract = "<h4>Results</h4>In the tea group there was less gout than in the other group (p<0.05), and the effect was larger in men than in women."
+    abstract = (
+        "<h4>Results</h4>In the tea group there was less gout than in the other group (p<0.05), "
+        "and the effect was larger in men than in women."
+    )
     paper, _ = fetch(
         reader, lambda r: r.answer(listing(title="Tea and gout.", abstractText=abstract, isOpenAccess="N"))
     )

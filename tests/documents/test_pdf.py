@@ -34,7 +34,10 @@ def test_a_table_row_carries_its_caption_and_headings(trial):
 
 
 def test_powers_and_signs_survive_and_reference_marks_go(reader):
-    body = f"<p>{FILLER * 3}Platelets were below 50 × 10<sup>9</sup>/L in 12 patients.<sup>14,15</sup> The change was –8·70 mm Hg.</p>"
+    body = (
+        f"<p>{FILLER * 3}Platelets were below 50 × 10<sup>9</sup>/L in 12 patients.<sup>14,15</sup> "
+        f"The change was –8·70 mm Hg.</p>"
+    )
     found = texts(reader.open_bytes(typeset(f"<h1>A study of platelets</h1><h2>Results</h2>{body}")))
     assert any("10^9/L in 12 patients." in text and "14" not in text for text in found)
     assert "The change was -8.70 mm Hg." in found

@@ -22,7 +22,8 @@ from assistant.reader import SAMPLE
 reader = Reader()
 chat = reader.chat(reader.open(SAMPLE), 1)
 replies = [chat.ask(text) for text in ("What did the paper find?", "what is a placebo", "more detail")]
-assert all(reply.found for reply in replies) and not any("model" in notice for reply in replies for notice in reply.notices)
+assert all(reply.found for reply in replies) and \
+not any("model" in notice for reply in replies for notice in reply.notices)
 assert not reached, reached
 """
 

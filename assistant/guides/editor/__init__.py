@@ -1,1 +1,1 @@
-"""An editor for whoever passes a finding on. After Leroy and colleagues (2022): the tool suggests, the person decides."""
+"""An editor for whoever passes a finding on. After Leroy et al. (2022): the tool suggests, the person decides."""

@@ -1,4 +1,4 @@
-"""Lexical chains: nouns that carry one topic through a text. Few crossings between chains make a text easier to follow."""
+"""Lexical chains: nouns that carry one topic through a text. Few crossings between them make it easier to follow."""
 
 import re
 from collections import defaultdict

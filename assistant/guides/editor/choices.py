@@ -60,7 +60,7 @@ def _style_flags(sentence: str) -> list[Flag]:
 
 
 def _fitted(flag: Flag, sentence: str) -> Flag:
-    """Takes in an "a" or "an" before the flag, so that each choice brings the right one, and keeps an opening capital."""
+    """Takes in an "a" or "an" before the flag, so each choice brings the right one, and keeps an opening capital."""
     if flag.choices and (article := re.search(r"(?<!\w)[Aa]n? $", sentence[: flag.start])):
         choices = tuple(with_articles(f"a {choice}") for choice in flag.choices)
         flag = replace(flag, start=article.start(), text=sentence[article.start() : flag.end], choices=choices)

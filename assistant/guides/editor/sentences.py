@@ -12,7 +12,10 @@ from assistant.resources import say
 _LONG = 25
 _PILE = 4
 _PASSIVE = re.compile(
-    r"\b(?:is|are|was|were|be|been|being)(?: \w+ly| not| also)? (?:\w{3,}ed|given|taken|shown|seen|found|done|made|known|chosen|kept|paid|put|told|left)\b",
+    (
+        r"\b(?:is|are|was|were|be|been|being)(?: \w+ly| not| also)? "
+        r"(?:\w{3,}ed|given|taken|shown|seen|found|done|made|known|chosen|kept|paid|put|told|left)\b"
+    ),
     re.IGNORECASE,
 )
 
