@@ -60,3 +60,20 @@ Discussion
 
 A limitation is that tea drinking was self-reported, which may have caused bias.
 """
+
+NULL_TRIAL = """Chanting versus rest for tension headache: a randomised trial
+
+Abstract
+
+Background: Tension headache is a common cause of missed work. We aimed to compare chanting with rest.
+
+Methods: We randomly assigned 180 adults to chanting or rest for 8 weeks.
+
+Results: At 8 weeks, 31% in the chanting group and 34% in the rest group were free of headache (p=0.66).
+
+Conclusions: Chanting does not appear to be more effective than rest for tension headache.
+
+Competing interests
+
+The authors declare that they have no competing interests.
+"""

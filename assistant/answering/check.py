@@ -37,12 +37,10 @@ class Checker:
     def sound_wording(self, source: str, level: Level, lexicon: Lexicon) -> str | None:
         """The plainest safe wording that passes. Its words come from shipped lists, but may be in the wrong sense."""
         settled = resolved(source, level, lexicon)
+        numbered = [swap for m in lexicon.mentions(settled) for swap in m.entry.swaps if re.search(r"\d", swap)]
+        known = " ".join([settled, *numbered])  # "T2DM" may become "type 2 diabetes"
         for wording in dict.fromkeys(safe_wording(source, level, lexicon, swaps) for swaps in (True, False)):
             # The lists bring words such as "high blood pressure" and "about", which add no comparison or certainty.
-            known = (
-    f"{settled} "
-    f"{' '.join(swap for m in lexicon.mentions(settled) for swap in m.entry.swaps[:1] if re.search(r'[0-9]', swap))}"
-            )  # fmt: skip
             faults = [kind for kind, _ in rule_faults(known, wording) if kind not in ("new_direction", "certainty")]
             if not faults and (wording == settled or not self._contradicts(settled, wording)):
                 return wording

@@ -12,7 +12,7 @@ from assistant.answering.selection import (
     with_counts,
     with_deaths,
 )
-from assistant.answering.stance import take_stance
+from assistant.answering.stance import stance_on_main_result, take_stance
 from assistant.evidence.question import Question
 from assistant.evidence.search import Evidence, unmentioned
 from assistant.evidence.study import Study
@@ -69,6 +69,14 @@ def make_plan(evidence: Evidence, study: Study, question: Question | None = None
     if not evidence.found:
         return _not_found(evidence, study, question, scope)
     sentences, stance, opening = list(evidence.sentences), None, ""
+    if (
+        topic == "funding"
+        and evidence.recipe
+        and not any(study.has(name, s) for s in sentences for name in ("funded", "heading.funding"))
+    ):
+        opening = f"{evidence.recipe.absent} {say('answer.nearest')}"
+    if question and evidence.recipe and topic == "result":
+        sentences, stance, opening = stance_on_main_result(question, sentences)
     if question and not evidence.recipe:
         sentences, stance, opening = take_stance(question, point_first(sentences, study, question), study)
         if missing := unmentioned(question):

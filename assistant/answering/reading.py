@@ -8,11 +8,13 @@ from assistant.answering.plan import Plan, make_plan, point_for
 from assistant.evidence.recipes import recipes
 from assistant.evidence.search import by_recipe
 from assistant.evidence.study import Study
-from assistant.language.lexicon import Lexicon
+from assistant.language.lexicon import Lexicon, Spot
 from assistant.language.words import words, zipf
 from assistant.models.encoders import Encoders
 from assistant.paper import Paper, Sentence
 from assistant.reply import Claim, Level, Reply, Term
+
+_FEW_TERMS = 2  # past these, a hard word that is not a medical one is left to its underline
 
 
 class Reading:
@@ -44,11 +46,19 @@ class Reading:
 def terms_in(claims: Iterable[Claim], lexicon: Lexicon, explained: Iterable[str] = ()) -> tuple[Term, ...]:
     """The terms that the claims use, hardest first, less those that the reader has had explained already."""
     known = {term.lower() for term in explained}
-    found: dict[str, Term] = {}
+    found: dict[str, Spot] = {}
     for claim in claims:
-        # The source sentence has the words that settle a sense, which the plain wording may have lost.
-        around = replace(lexicon, context=" ".join([lexicon.context, *(s.text for s in claim.citations[:1])]))
-        for spot in around.spots(claim.text):
+        for spot in lexicon_for(claim, lexicon).spots(claim.text):
             if spot.term.term.lower() not in known:
-                found.setdefault(spot.term.explanation, spot.term)
-    return tuple(sorted(found.values(), key=lambda t: (t.source != "paper", min(map(zipf, words(t.term)), default=0))))
+                found.setdefault(spot.term.explanation, spot)
+
+    def order(spot: Spot) -> tuple[bool, bool, float]:
+        return spot.term.source != "paper", spot.category == "general", min(map(zipf, words(spot.term.term)), default=0)
+
+    ranked = sorted(found.values(), key=order)
+    return tuple(spot.term for at, spot in enumerate(ranked) if at < _FEW_TERMS or spot.category != "general")
+
+
+def lexicon_for(claim: Claim, lexicon: Lexicon) -> Lexicon:
+    """The source sentence has the words that settle a sense, which the plain wording may have lost."""
+    return replace(lexicon, context=" ".join([lexicon.context, *(s.text for s in claim.citations[:1])]))

@@ -4,7 +4,6 @@ import re
 
 from assistant.answering.rows import within_chance
 from assistant.evidence.question import Question
-from assistant.evidence.recipes import follow, recipes
 from assistant.evidence.study import Study
 from assistant.language.clauses import list_items
 from assistant.language.statistics import is_null
@@ -95,9 +94,6 @@ def _null(question: Question, own: list[Sentence], study: Study) -> tuple[Senten
         return None
     subject = max((c for c in subjects if c.sentences), key=lambda c: c.weight, default=subjects[0])
     forms = [content_stems(form) for form in (subject.text, *subject.found_as)]
-    if any(form <= content_stems(study.title) for form in forms):  # the question is about the main result
-        main = [s for s in follow(recipes()["result"], study)[:2] if s.id in subject.sentences]
-        own = main or own
     judged = [
         (s, _is_null_on(s, forms))
         for s in own
@@ -106,9 +102,27 @@ def _null(question: Question, own: list[Sentence], study: Study) -> tuple[Senten
     nulls = [s for s, null in judged if null]
     if not nulls or nulls[0] not in own[:2] or any(null is False for _, null in judged):
         return None
+    stance = _to_no_difference(question)
+    return (nulls[0], stance, stance) if stance else None
+
+
+def _to_no_difference(question: Question) -> Stance | None:
     if cue("questions.takes_for_granted").search(question.text):
-        return nulls[0], "premise_wrong", "premise_wrong"
-    return (nulls[0], "no_clear_difference", "no_clear_difference") if question.asks("yes_no") else None
+        return "premise_wrong"
+    return "no_clear_difference" if question.asks("yes_no") else None
+
+
+def stance_on_main_result(question: Question, sentences: list[Sentence]) -> Opening:
+    """`sentences` are the paper's main findings, its own summing-up first."""
+    asks_if_it_worked = cue("questions.did_it_work").search(question.text) and not cue("meaning.negation").search(
+        question.text
+    )
+    stance = (
+        _to_no_difference(question)
+        if asks_if_it_worked and is_null(sentences[0].text) and sentences[0].zone in ("abstract", "conclusion")
+        else None
+    )
+    return sentences, stance, say(f"stance.{stance}") if stance else ""
 
 
 def _is_null_on(sentence: Sentence, forms: list[set[str]]) -> bool | None:

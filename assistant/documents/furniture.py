@@ -105,7 +105,15 @@ def _reads_as_prose(text: str, share: float = 0.45) -> bool:
     return len(words) >= 4 and sum(word[0].islower() for word in words) >= share * len(words)
 
 
+def _is_byline(block: Block) -> bool:
+    """Authors parted by raised dots, or what is left of a line of dates."""
+    text = block.text.bare
+    return block.box.page == 1 and (text.count(" · ") > 1 or bool(re.match(r"\W*Published online:? \d", text)))
+
+
 def _is_furniture(block: Block) -> bool:
+    if _is_byline(block):
+        return True
     text = block.text.bare
     if block.kind == "table":
         return any(cue("documents.furniture").match(row[0].bare) for row in block.grid) and block.box.page <= 2

@@ -48,7 +48,8 @@ def read_page(document: pymupdf.Document, number: int, ocr: bool) -> list[Block]
         if region["boxclass"] == "table":
             edges = region["table"]["cells"]
             phrases, caption, notes = _table_parts(phrases)
-            placed += [_block(role, part, setter) for role, part in (("caption", caption), ("note", notes)) if part]
+            beside: dict[BlockKind, list[Phrase]] = {"caption": caption, "note": notes}
+            placed += [_block(role, part, setter) for role, part in beside.items() if part]
             if edges and phrases and (table := read_grid(edges, phrases, _rules(document[number]), setter)):
                 table.box = _extent(phrases, number + 1)
                 placed.append((min(p.order for p in phrases), table))

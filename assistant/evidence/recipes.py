@@ -8,7 +8,7 @@ import numpy as np
 from assistant.evidence.study import Study
 from assistant.evidence.study_map import ROLES
 from assistant.language.statistics import has_counts
-from assistant.language.words import stems
+from assistant.language.words import stems, words, zipf
 from assistant.paper import Sentence
 from assistant.resources import table
 
@@ -84,6 +84,8 @@ def reports(study: Study, role: str) -> bool:
             (scores * (study.cues["harm"] | study.cues["heading.harm"] | in_trial & study.cues["death"])).max()
             > _LEAST_FIRST / 3
         )
+    if role == "usual_care" and design == "preclinical":
+        return bool((scores * study.cues["usual"]).max() > _LEAST_FIRST)
     if role == "treatment" and design in ("observational", "preclinical", "systematic_review"):
         return bool(scores.max() > 0.15)
     return bool(scores.max() > (_LEAST_FIRST if role in _NEEDS else _LEAST_FIRST / 10))
@@ -116,6 +118,9 @@ def offered(study: Study, role: str) -> np.ndarray:
             2 if score > _LEAST_NEXT and has_counts(s.text) else 1
             for score, s in zip(scores, study.sentences, strict=True)
         ]
+    if role == "treatment":  # the sentence that names it comes before one on how it was given
+        named = {word for word in words(study.title) if zipf(word) < 3.5}
+        scores *= [2.5 if named.intersection(words(s.text)) else 1 for s in study.sentences]
     if role == "design":  # what was set against what says more than a row of design labels
         scores *= np.where(study.flagged("names_both") & ~study.cues["tested"], 3, 1)
     return np.asarray(scores * np.exp(-study.effort))

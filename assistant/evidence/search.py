@@ -8,11 +8,12 @@ from assistant.evidence.question import Question
 from assistant.evidence.ranking import rank
 from assistant.evidence.recipes import Recipe, follow, recipes
 from assistant.evidence.study import Study
-from assistant.language.words import content_words, stem, word_set, words
+from assistant.language.words import content_stems, content_words, stem, word_set, words
 from assistant.models.encoders import Encoders
 from assistant.models.weights import weights
 from assistant.paper import Sentence
 from assistant.reply import MAX_CITED
+from assistant.resources import cue
 
 _EFFORT_WEIGHT = 0.25
 _SURE_TOPIC = 0.5
@@ -30,12 +31,26 @@ class Evidence:
     """What to show a reader who asks for more."""
 
 
+def _asks_for_the_main_result(question: Question, study: Study) -> bool:
+    """As in "Why did A work better than B?", where A and B are in the title and no outcome is named."""
+    title = content_stems(study.title)
+    others = [c for c in question.concepts if not cue("questions.a_difference").fullmatch(c.text)]
+    in_title = all(any(content_stems(form) <= title for form in (c.text, *c.found_as)) for c in others)
+    return bool(
+        in_title and question.topic in ("result", "specific") and cue("questions.did_it_work").search(question.text)
+    )
+
+
 def recipe_for(question: Question, study: Study) -> Recipe | None:
     """The recipe, where the question is one of the broad ones in any words."""
     for recipe in recipes().values():
         if words(recipe.text) == words(question.text):
             return recipe
-    if question.earlier and question.earlier.concepts or question.topic not in recipes():
+    if question.earlier and question.earlier.concepts:
+        return None
+    if _asks_for_the_main_result(question, study):
+        return recipes()["result"]
+    if question.topic not in recipes():
         return None
     recipe, sure = recipes()[question.topic], question.topics[question.topic]
     if recipe.topic == "funding":

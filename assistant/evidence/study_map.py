@@ -14,6 +14,7 @@ ROLES = (
     "outcome", "result", "subgroup", "harm", "limitation", "conclusion", "funding",
 )  # fmt: skip
 _CARRIED = ("limit", "excluded", "harm", "subgroup", "funded", "conflict", "concluded", "outcome")
+_OF_A_STUDY = re.compile(r"\b(?:study|trial|et al|colleagues)\b")
 _NAMED_STUDY = re.compile(r"\b(?:the )?([A-Z][A-Z0-9-]{3,}(?: ?\d+)?) (?:trial|study|investigators)")
 
 
@@ -31,9 +32,7 @@ def cue_table(sentences: tuple[Sentence, ...]) -> dict[str, np.ndarray]:
 
 def _points_back(sentence: Sentence, before: Sentence, was_earlier: bool) -> bool:
     """Straight after a sentence that tells of one other study, "this study" is that study."""
-    about_one = (
-        re.search(r"\b(?:study|trial|et al|colleagues)\b", before.text) and before.paragraph == sentence.paragraph
-    )
+    about_one = before.paragraph == sentence.paragraph and (sentence.cites or _OF_A_STUDY.search(before.text))
     opens = re.match(r"(?:\w+, )?(?:[Ii]n )?[Tt]his (?:\w+ )?(?:study|trial)\b", sentence.text)
     return bool(was_earlier and about_one and opens and not re.search(r"(?i)\b(?:we|our|aim\w*)\b", sentence.text))
 

@@ -15,7 +15,7 @@ _POINTER = re.compile(
     re.IGNORECASE,
 )
 _REFERENCE = re.compile(
-    r" ?\((?:(?:see )?(?:appendix|supplement\w*) [^()]*|(?:https?:|www\.)[^()]*"
+    r" ?\((?:[; ]*(?:see )?(?:appendix|supplement\w*) [^()]*|(?:https?:|www\.)[^()]*"
     r"|(?:(?:grant|project|award|contract) )?(?:numbers?|nos?\.?) [^()]*\d{2}[^()]*"
     r"|(?:(?:[A-Z][A-Z/-]*\d|\d+[A-Z])[\w/.-]{5,}(?:, | and )?)+|\d{5,}/\S+"
     r"|(?:reference number|ICD-10) [^()]*|[A-Z]{2,}-\d+[–-][\d,]{6,})\)"

@@ -37,7 +37,7 @@ _SPREAD = re.compile(
     rf"(?:(?:I\^?2|I²|[χηR]\^?2|[rtzFZβ] ?(?:\([\d, ]+\))?|df) ?[=<>]|[WS]MD[ ,:=]*)"
     rf" ?{_N}%?(?= ?[,;)\]]| and\b|  )| ?[(\[](?:SD|IQR|SEM?|95% CI)[)\]]"
 )
-_ONLY_SYMBOLS = re.compile(r" ?\((?:[bdβ]|ICC|SE) ?= ?(?:[^()]|\([^()]*\))*\)")
+_ONLY_SYMBOLS = re.compile(r" ?\((?:[bBdβ]|ICC|SE) ?= ?(?:[^()]|\([^()]*\))*\)")
 _BARE_INTERVAL = re.compile(rf"({_N})(%?(?: [A-Za-z/]+){{0,2}}) ?[(\[]{_RANGE}[)\]]")
 _ABSOLUTE = re.compile(
     r"\d ?%(?! ?(?:CI|confidence|lower|higher|reduc|increas|decreas|relative))|\d+ of (?:the )?\d+|\d/\d"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from assistant.answering.reading import Reading
+from assistant.answering.reading import Reading, lexicon_for
 from assistant.guides.card import Card
 from assistant.language.lexicon import Lexicon
 from assistant.reply import TERMS_IN_TEXT, Claim, Level, Reply, Term
@@ -34,11 +34,7 @@ def claim_views(claims: Iterable[Claim], lexicon: Lexicon) -> list[View]:
     seen: set[str] = set()
     return [
         {
-            "pieces": marked(
-                claim.text,
-                replace(lexicon, context=" ".join([lexicon.context, *(s.text for s in claim.citations[:1])])),
-                seen,
-            ),
+            "pieces": marked(claim.text, lexicon_for(claim, lexicon), seen),
             "origin": claim.origin,
             "cites": [sentence.id for sentence in claim.citations],
         }

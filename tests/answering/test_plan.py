@@ -1,6 +1,7 @@
 import pytest
 
 from assistant.language.readability import rarity
+from tests.papers import NULL_TRIAL
 
 
 def test_a_false_premise_is_corrected(ask):
@@ -67,3 +68,10 @@ def test_the_levels_grow_harder_and_only_plain_drops_the_statistics(ask):
     )
     assert rarity(plain) < rarity(original)
     assert "2.17" not in plain and "p<" not in plain and "2.17" in standard and "p<0.001" in original
+
+
+def test_a_trial_that_found_nothing_corrects_a_reader_who_assumes_it_worked(reader):
+    paper = reader.open_text(NULL_TRIAL)
+    assert reader.chat(paper, 1).ask("Why did chanting work so much better than rest?").stance == "premise_wrong"
+    assert reader.chat(paper, 1).ask("did chanting work?").text.startswith("The study found no clear difference.")
+    assert reader.chat(paper, 1).ask("Who paid for it?").text.startswith("I could not find who paid")

@@ -54,7 +54,7 @@ def test_gists_selections_and_terms_open_beside_the_paper(visit):
     room.press("Explain this", "#toolbar")
     expect(page.locator("#help")).to_contain_text("similar in women and men")
     page.locator('.print .term[aria-label="somnolence"]').first.click()
-    expect(page.locator("#term")).to_contain_text("Source: Plainread's model-written glossary")
+    expect(page.locator("#term")).to_contain_text("Source: model-written glossary")
 
 
 def test_the_level_switch_rewords_and_a_reload_keeps_and_forget_erases(visit):

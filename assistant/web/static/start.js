@@ -6,6 +6,7 @@ function showRoom() {
   for (const id of ["turns", "preview", "tool"]) fill(byId(id));
   byId("paper-title").textContent = byId("paper-title").title = visit.paper?.title ?? "";
   room.classList.toggle("open", open);
+  byId("guide").scrollTop = 0;
   showMiddle(open ? "turns" : "welcome");
 }
 
