@@ -89,7 +89,7 @@ def _null(question: Question, own: list[Sentence], study: Study) -> tuple[Senten
         or cue("meaning.negation").search(question.text)
     ):
         return None
-    subjects = [c for c in question.concepts if not cue("questions.a_difference").fullmatch(c.text)]
+    subjects = [c for c in question.concepts if not cue("questions.a_difference").match(c.text)]
     if not subjects or any(not c.sentences and (c.medical or c.weight > 4) for c in subjects):
         return None
     subject = max((c for c in subjects if c.sentences), key=lambda c: c.weight, default=subjects[0])

@@ -34,7 +34,7 @@ class Evidence:
 def _asks_for_the_main_result(question: Question, study: Study) -> bool:
     """As in "Why did A work better than B?", where A and B are in the title and no outcome is named."""
     title = content_stems(study.title)
-    others = [c for c in question.concepts if not cue("questions.a_difference").fullmatch(c.text)]
+    others = [c for c in question.concepts if not cue("questions.a_difference").match(c.text)]
     in_title = all(any(content_stems(form) <= title for form in (c.text, *c.found_as)) for c in others)
     return bool(
         in_title and question.topic in ("result", "specific") and cue("questions.did_it_work").search(question.text)

@@ -65,7 +65,7 @@ def earlier_work(paper: Paper, cues: dict[str, np.ndarray]) -> list[bool]:
         elif s.zone == "introduction":
             flag = (
                 not ours
-                and not re.search(r"(?i)added value|implications", s.section)
+                and not re.search(r"(?i)added value|implications|limitations", s.section)
                 and not (cues["aim"][s.id] and not s.cites)
             )
             flag &= s.cites or not (
