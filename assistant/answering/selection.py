@@ -3,6 +3,7 @@
 import re
 
 from assistant.evidence.question import Question
+from assistant.evidence.recipes import TRIALS
 from assistant.evidence.study import Study
 from assistant.language.clauses import list_items
 from assistant.language.statistics import has_counts, is_null
@@ -62,20 +63,33 @@ def items_asked_about(source: str, question: Question) -> str | None:
     return "Exclusion criteria included " + "; ".join(re.sub(r"^\(?(?:\d+|[a-z])\) ", "", item) for item in asked) + "."
 
 
+def deaths_reported(study: Study) -> Sentence | None:
+    """The sentence that best tells who died in this trial. "No deaths in one group" is not it."""
+    told = [
+        s
+        for s in study.sentences
+        if s.zone in ("abstract", "results") and s.kind == "prose" and study.has("death", s) and not study.has("outcome", s)
+        and not re.search(r"(?i)\b(?:no|nobody|none)\b[^,;]{0,30}\b(?:deaths?|died|fatal)", s.text)
+    ]  # fmt: skip
+    as_harm = [
+        s
+        for s in told
+        if study.has("harm", s)
+        or study.has("heading.harm", s)
+        or re.search(r"(?i)treatment-related|related to", s.text)
+    ]
+    counted = [s for s in told if re.search(r"\b(?:died|deaths)\b", s.text) and study.profile.design in TRIALS]
+    return next(iter(as_harm + counted), None)
+
+
 def with_deaths(sentences: list[Sentence], study: Study) -> list[Sentence]:
     """An account of harms that leaves out deaths is worse than none."""
-    deaths = [
-        s for s in study.sentences
-        if s.zone in ("abstract", "results") and s.kind == "prose"
-        and study.has("death", s) and not study.has("outcome", s)
-        and (study.has("harm", s) or study.has("heading.harm", s)
-             or re.search(r"(?i)treatment-related|related to", s.text))
-    ]  # fmt: skip
-    told = next((s for s in sentences if s in deaths), deaths[0] if deaths else None)
-    if told is None or told in sentences[:3]:
+    deaths = deaths_reported(study)
+    if deaths is None or deaths in sentences[:2]:
         return sentences
-    others = [s for s in sentences if s is not told]
-    return [*others[:2], told, *others[2:]]
+    others = [s for s in sentences if s is not deaths]
+    at = 0 if others and study.has("death", others[0]) else 1
+    return [*others[:at], deaths, *others[at:]]
 
 
 def with_counts(sentences: list[Sentence], study: Study) -> list[Sentence]:

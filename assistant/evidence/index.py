@@ -1,5 +1,6 @@
 """A paper's search index: FAISS and BM25, each over sentences and over passages."""
 
+import logging
 import re
 from collections import defaultdict
 from functools import cache
@@ -13,6 +14,8 @@ from assistant.language.words import content_words, stem
 from assistant.paper import Paper, Sentence
 
 _PASSAGE_SENTENCES = 4
+
+logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets its own to DEBUG
 
 
 def search_text(sentence: Sentence) -> str:

@@ -23,7 +23,7 @@ _NEEDS = {
 _THIS_STUDY_ONLY = frozenset(ROLES) - {"condition", "usual_care", "aim"}
 _LEAST_FIRST, _LEAST_NEXT = 0.04, 0.03
 _ASIDES = ("design", "limitation", "funding", "harm", "conclusion")
-_TRIALS = ("randomized_trial", "single_arm_trial")
+TRIALS = ("randomized_trial", "single_arm_trial")
 _SAME = 0.92
 
 
@@ -66,9 +66,10 @@ def role_scores(study: Study, role: str) -> np.ndarray:
         for s in study.sentences
     ]  # fmt: skip
     scores *= np.logical_not(empty)
-    return np.asarray(
-        scores * np.where(study.flagged(f"beside_the_point.{role if role in _ASIDES else 'any'}"), 0.1, 1)
-    )
+    aside = study.flagged("beside_the_point.any") | (role in _ASIDES and study.flagged(f"beside_the_point.{role}"))
+    if role in ("harm", "result"):  # how something was recorded is not what was found
+        aside |= np.array([s.zone == "methods" and not s.row for s in study.sentences])
+    return np.asarray(scores * np.where(aside, 0.1, 1))
 
 
 def reports(study: Study, role: str) -> bool:
@@ -79,7 +80,7 @@ def reports(study: Study, role: str) -> bool:
     if role == "harm" and design == "case_report":  # the case itself is often the harm
         return bool(scores.max() > 0)
     if role == "harm":  # deaths and symptoms are harms only where the paper speaks of harms
-        in_trial = np.array([design in _TRIALS and s.zone == "results" and s.kind == "prose" for s in study.sentences])
+        in_trial = np.array([design in TRIALS and s.zone == "results" and s.kind == "prose" for s in study.sentences])
         return bool(
             (scores * (study.cues["harm"] | study.cues["heading.harm"] | in_trial & study.cues["death"])).max()
             > _LEAST_FIRST / 3

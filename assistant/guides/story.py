@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,8 +11,9 @@ import numpy as np
 from assistant.answering.claims import Job
 from assistant.answering.plan import Point, point_for, subjects_in_words
 from assistant.answering.reading import Reading
+from assistant.answering.selection import deaths_reported
 from assistant.answering.wording import safe_wording
-from assistant.evidence.recipes import reports, role_scores
+from assistant.evidence.recipes import offered
 from assistant.language.clauses import verb_at
 from assistant.language.readability import grade
 from assistant.language.words import capitalised, uncapitalised
@@ -23,14 +24,14 @@ from assistant.resources import cue, say
 # Each part, and the role of each of its sentences. Those after the bar are used only to reach the least length.
 _PARTS = {
     "why": "condition condition usual_care | condition usual_care condition usual_care",
-    "found": "conclusion result result result | result result subgroup result result result",
-    "how": "aim design participants treatment | outcome participants design treatment design",
+    "found": "verdict result result result | result result subgroup result result result",
+    "how": "aim design participants treatment | outcome participants design treatment design excluded treatment outcome aim",
     "harms": "harm harm | harm",
     "limits": "limitation limitation | limitation limitation",
     "meaning": "conclusion | conclusion conclusion conclusion",
 }
-_LEAST_WORDS, _MOST_WORDS = 440, 640
-_CANDIDATES = 14
+_LEAST_WORDS, _MOST_WORDS = 410, 620
+_CANDIDATES, _NEARLY_AS_GOOD, _TOO_DOUBTFUL = 8, 0.2, 0.004
 _REPEATS = 0.8
 _EASY_GRADE = 7
 
@@ -102,20 +103,21 @@ def _stands_alone(sentence: Sentence, reading: Reading) -> bool:
 
 
 def _next_for(role: str, chosen: list[Sentence], reading: Reading, level: Level) -> Sentence | None:
-    """Among the sentences that suit the role, an easy one is worth more than a slightly better hard one."""
+    """Among the sentences that suit the role about as well as any left, the easiest."""
     study = reading.study
-    scores = role_scores(study, role) * reports(study, role)
-    least = scores.max() / 40
+    scores = offered(study, role) * [_stands_alone(s, reading) for s in study.sentences]
     if chosen:
         scores[(study.vectors @ study.vectors[[s.id for s in chosen]].T).max(axis=1) > _REPEATS] = 0
-    candidates = [study.sentences[i] for i in (-scores).argsort()[:_CANDIDATES] if scores[i] > least]
+    least = max(scores.max() * _NEARLY_AS_GOOD, _TOO_DOUBTFUL)
+    candidates = [study.sentences[i] for i in (-scores).argsort()[:_CANDIDATES] if scores[i] >= least]
 
     def worth(sentence: Sentence) -> float:
         hardness = grade(safe_wording(sentence.text, level, reading.lexicon)) if level == "plain" else 0
-        grave = role == "harm" and study.has("death", sentence) and study.has("harm", sentence)
-        return float(np.log(scores[sentence.id])) - 0.55 * max(0, hardness - _EASY_GRADE) + 10 * grave
+        return float(np.log(scores[sentence.id])) - 0.4 * max(0, hardness - _EASY_GRADE)
 
-    return max((s for s in candidates if _stands_alone(s, reading)), key=worth, default=None)
+    if role == "harm" and (deaths := deaths_reported(study)) and deaths not in chosen:
+        return deaths
+    return max(candidates, key=worth, default=None)
 
 
 def _choose(reading: Reading, level: Level) -> dict[str, list[Sentence]]:
@@ -128,7 +130,6 @@ def _choose(reading: Reading, level: Level) -> dict[str, list[Sentence]]:
             for turn, role in enumerate(roles.split("|")[extra].split())
         ]
         for _, name, role in sorted(wanted, key=lambda item: item[0]):
-            name = "meaning" if role == "conclusion" and not reports(reading.study, "result") else name
             sentence = (
                 _next_for(role, [s for some in parts.values() for s in some], reading, level)
                 if length < limit
@@ -149,6 +150,8 @@ def tell_story(reading: Reading, job: Job) -> Iterator[Story]:
         name: [point_for(s, study) for s in (some if name == "found" else sorted(some, key=lambda s: s.id))]
         for name, some in chosen.items()
     }
+    # The heading says that all of this part is background.
+    points["why"] = [replace(p, earlier=p.earlier and study.has("compared", p.citations[0])) for p in points["why"]]
     source = profile.design_source or next(iter(chosen["how"]), None)
     if profile.subjects in ("animals", "cells") and profile.subjects_source:
         points["found"].insert(0, Point((profile.subjects_source,), fixed=subjects_in_words(study)))

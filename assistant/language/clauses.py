@@ -79,6 +79,8 @@ def is_clause(text: str) -> bool:
         and tokens[1] in word_set("function")
     ):
         return False
+    if re.fullmatch(r"and|or|only|also|then|still|\w+ly", subject):
+        return False
     if inner := SUBORDINATE.search(subject):  # that verb belongs to "who …": a main one must follow
         return inner.start() > 0 and verb_at("x " + " ".join(tokens[verb + 2 :])) is not None
     return True

@@ -77,13 +77,21 @@ def split_sentence(text: str, longest: int, settings: int = 0) -> list[str]:
     if len(text.split()) > longest:
         for first, second in (*_at_openings(text), *_at_joints(text), *_at_tails(text), *_at_shared_subjects(text)):
             if _ends_well(first):
-                return [*split_sentence(_closed(first), longest, settings), *split_sentence(second, longest, settings)]
+                pointed_at = second.startswith(("This ", "These ", "That ", "It "))  # nothing may come between them
+                return [
+                    *split_sentence(_closed(first), longest, 0 if pointed_at else settings),
+                    *split_sentence(second, longest, settings),
+                ]
         for first, second in _at_settings(text) if settings else ():
             return [*split_sentence(_closed(first), longest + _SHORTEST, settings - 1), _closed(second)]
     return [capitalised(text)]
 
 
 def _ends_well(text: str) -> bool:
+    if re.search(r"\b(?:both|between|either) (?:\S+ ){0,2}\S+$", text) and not re.search(
+        r"\bboth (?:\w+ )?groups\b", text
+    ):
+        return False
     return text.rstrip(",;: ").split()[-1] not in word_set("function") - {
         "it",
         "them",
@@ -99,7 +107,7 @@ def _ends_well(text: str) -> bool:
 
 
 def _closed(text: str) -> str:
-    return text.rstrip(",;:. ") + "."
+    return text.rstrip(",;:.— ") + "."
 
 
 def _at_openings(text: str) -> Cuts:
@@ -129,7 +137,7 @@ def _at_openings(text: str) -> Cuts:
 
 def _at_joints(text: str) -> Cuts:
     blanked = masked(text)
-    if re.match(r"(?i)(?:although|though|while|since|because|as|if|when) ", text):
+    if re.match(r"(?i)(?:although|though|while|since|because|as|if|when|after (?:the researchers|they)) ", text):
         return
     for joint, opener in _JOINTS:
         for match in re.finditer(joint, blanked):
@@ -247,7 +255,7 @@ def _at_settings(text: str) -> Cuts:
         needs_it = re.search(
             r"\b(?:than|and|or|especially|happened|found|seen|common|was|were|is|are|be|option|the|of|\w+er)$", main
         )
-        needs_it = needs_it or re.search(r"\b(?:was|were|be) \w+ed$", main)
+        needs_it = needs_it or re.search(r"\b(?:was|were|be) \w+ed$|\band (?:about )?\d[^a-z]*(?:in [\d,]+)?$", main)
         if (
             len(setting.split()) > 3
             and len(main.split()) > 6

@@ -143,6 +143,8 @@ def word_statistics(text: str, plain: bool) -> str:
     pieces, at, unsaid = [], 0, False
     for test in tests:
         before, written = text[at : test.start], text[test.start : test.end]
+        if not test.ratio and re.search(r"\b(?:by|of|was|were|at) (?:an? )?$", before):  # the sentence is about it
+            continue
         parts = []
         if test.kind and test.ratio:
             meaning = "" if test.chance or (plain and counted) else ratio_in_words(test.kind, test.ratio, text)
@@ -162,7 +164,7 @@ def word_statistics(text: str, plain: bool) -> str:
     text = "".join(pieces) + text[at:]
     if plain:
         text = _BARE_INTERVAL.sub(_without_interval, _ONLY_SYMBOLS.sub("", _SPREAD.sub("", text)))
-    text = tidied(re.sub(r"[(\[][^()]*: *[)\]]", "", text))
+    text = tidied(re.sub(r"[(\[](?:[^()]*: *| *and +for [^()]*)[)\]]", "", text))
     if text.count("(") != text.count(")"):  # the statistics were set out in some way that was not foreseen
         return source
     return f"{text.rstrip('.')}. {say('ratio.chance')}" if unsaid else text
@@ -199,5 +201,6 @@ def tidied(text: str) -> str:
         text = re.sub(r"\([ ,;:]+", "(", re.sub(r"(?:[ ,;:]|(?<=[,;] )(?:all|both|and)(?= *\)))+\)", ")", text))
         text = re.sub(r"[,;] *(?=[,;]|\.(?!\d)|$)", "", re.sub(r" +(?=[,;:]|\.(?!\d))", "", text))
         text = re.sub(r"\b([\w -]{3,40}) \(\1\)", r"\1", text).replace(":,", ":")
+        text = re.sub(r"; \((which[^()]*)\)", r", \1", text)
         text = re.sub(r"\(\(([^()]*)\)\)", r"(\1)", re.sub(r"\) \(", "; ", re.sub(r"  +", " ", text)))
     return text.strip(" ,;")

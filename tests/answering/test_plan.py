@@ -75,3 +75,10 @@ def test_a_trial_that_found_nothing_corrects_a_reader_who_assumes_it_worked(read
     assert reader.chat(paper, 1).ask("Why did chanting work so much better than rest?").stance == "premise_wrong"
     assert reader.chat(paper, 1).ask("did chanting work?").text.startswith("The study found no clear difference.")
     assert reader.chat(paper, 1).ask("Who paid for it?").text.startswith("I could not find who paid")
+
+
+def test_no_deaths_in_one_group_does_not_stand_for_the_deaths_in_the_other(reader):
+    safety = "Results\n\nTwo patients in the chanting group died. Adverse events were rare, and there were no deaths in the rest group."
+    paper = reader.open_text(NULL_TRIAL.replace("Competing interests", f"{safety}\n\nCompeting interests"))
+    assert "chanting group died" in reader.chat(paper, 1).ask("Were there side effects or harms?").text
+    assert "chanting group died" in reader.story(paper).text

@@ -37,6 +37,8 @@ def test_plain_wording(source, plain):
     "source",
     [
         "The results may suggest that the cream works in children, and the gel is of no use in adults.",
+        "The trial was a double-blind one, in which both the patients and the researchers were blinded to the groups.",
+        "The cure rate at the end of the year was 58 for the whole group and 97 for the patients who had a transplant.",
         "Patients were sent home if the pain was gone by noon, and the wound was dry and clean.",
     ],
 )

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pymupdf
 import pytest
 
+from assistant.paper import Row
 from assistant.reply import Reply
 from tests.papers import COHORT
 
@@ -85,7 +86,7 @@ def test_the_visit_sheet_has_pages_and_questions_and_keeps_markup_as_text(reader
 def test_the_story_is_cited_throughout_and_keeps_the_death(reader, trial):
     story = reader.story(trial)
     assert story.headline.startswith("Trial looks at veltrapine")
-    assert [heading for heading, _ in story.parts][:2] == ["Why it matters", "What was found"]
+    assert [heading for heading, _ in story.parts][:2] == ["Why it matters: the background", "What was found"]
     assert all(claim.citations for claim in story.claims) and "died" in story.text and " we " not in story.text.lower()
 
 
@@ -108,3 +109,9 @@ def test_explaining_it_back_tells_what_was_got_missed_and_contradicted(reader, t
     )
     kinds = [remark.kind for remark in feedback.remarks]
     assert kinds[:2] == ["got", "contradicted"] and "missed" in kinds and feedback.offers_plainer
+
+
+def test_a_table_whose_heading_holds_figures_is_not_trusted():
+    assert not Row(
+        "Table 7: Success", "Lines", (("Yes 14/22 (63.6%)", "50/71 (70.4%)"), ("No", "105/139 (75.5%)"))
+    ).is_clear
