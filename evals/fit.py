@@ -26,9 +26,9 @@ from assistant.models.weights import chance
 from assistant.resources import INDEXES, rows
 from evals.caches import CachedEncoders, Shelf
 from evals.common import FOLDS, arguments, fold_of, print_table, save_weights, share
-from evals.keys import HELD_OUT, KEYS, Key, paper_path, read_keys
+from evals.keys import HELD_OUT, KEYS, Key, comparison_keys, paper_path, read_keys
 
-ANSWERABLE_DECLINED = 0.115
+ANSWERABLE_DECLINED = 0.11
 Weights = dict[str, np.ndarray]
 
 
@@ -190,9 +190,11 @@ def fit_answerable(doubts: np.ndarray, keys: list[Key]) -> None:
 
 def training_keys(folder: Path) -> list[Key]:
     own = [*sorted(KEYS.glob("trials-*.jsonl")), KEYS / "tuning-papers.jsonl"]
-    return [
+    keys = [
         key for key in read_keys(*own, folder / "data/reader_questions/questions.jsonl") if key.paper not in HELD_OUT
     ]
+    papers = {key.paper for key in keys}
+    return keys + [key for key in comparison_keys(folder) if key.paper in papers]
 
 
 def main() -> None:

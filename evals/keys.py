@@ -22,6 +22,15 @@ HELD_OUT = frozenset({
 })  # fmt: skip
 
 
+_COMPARISONS = (
+    "How did {intervention} compare with {comparator} for {outcome}?",
+    "Did {intervention} change {outcome}?",
+    "Was there a difference between {intervention} and {comparator} in terms of {outcome}?",
+    "What was the effect on {outcome}?",
+)
+_RUN = 40
+
+
 def squeezed(text: str) -> str:
     return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKC", text).lower())
 
@@ -74,6 +83,20 @@ def read_keys(*paths: Path) -> list[Key]:
         for path in paths
         for r in read_lines(path)
     ]
+
+
+def comparison_keys(folder: Path) -> list[Key]:
+    """The prompts of `evidence_inference`, which doctors labelled, each put as a question in one of a few ways."""
+    data = folder / "data/evidence_inference"
+    files = {a["article"]: Path(a["xml"]).name for a in read_lines(data / "articles.jsonl")}
+    keys = []
+    for at, prompt in enumerate(read_lines(data / "prompts.jsonl")):
+        # A quotation may start mid-word or span sentences, so any long enough run of its letters counts.
+        quotes = [quote for quote in map(squeezed, prompt["evidence"]) if quote]
+        runs = [{"quote": q[i : i + _RUN], "page": 0} for q in quotes for i in range(0, max(1, len(q) - _RUN + 1), 5)]
+        question = _COMPARISONS[at % len(_COMPARISONS)].format(**prompt)
+        keys.append(Key(files[prompt["article"]], "comparison", question, True, (), {"evidence": runs}))
+    return keys
 
 
 def paper_path(folder: Path, name: str) -> Path:

@@ -8,7 +8,8 @@ from assistant.reply import cited
 from evals.caches import Shelf, cached_reader
 from evals.common import arguments, print_table, read_lines, share
 from evals.fit import training_keys
-from evals.keys import squeezed
+from evals.keys import comparison_keys, paper_path, squeezed
+from evals.questions import answer, is_hit
 
 _OVERLAP = 30
 
@@ -22,18 +23,6 @@ def _holds(sentence: Sentence, quotations: list[str]) -> bool:
         if quote
         for at in range(max(1, len(quote) - _OVERLAP + 1))
     )
-
-
-def trial_hits(reader: Reader, shelf: Shelf, data: Path) -> list[tuple[str, bool]]:
-    files = {a["article"]: Path(a["xml"]).name for a in read_lines(data / "articles.jsonl")}
-    papers = {article: shelf.paper(data / "xml" / name) for article, name in files.items()}
-    hits = []
-    for p in read_lines(data / "prompts.jsonl"):
-        reply = reader.chat(papers[p["article"]], 5).ask(
-            f"How did {p['intervention']} compare with {p['comparator']} for {p['outcome']}?"
-        )
-        hits.append((files[p["article"]], any(_holds(s, p["evidence"]) for s in cited(reply.claims))))
-    return hits
 
 
 def abstract_hits(reader: Reader, data: Path) -> list[bool]:
@@ -55,14 +44,13 @@ def main() -> None:
     options = arguments(__doc__).parse_args()
     reader, data = cached_reader(options.cache, generator=False), options.folder / "data"
     fitted = {key.paper for key in training_keys(options.folder)}
-    trials = trial_hits(reader, Shelf(options.cache), data / "evidence_inference")
+    shelf, unseen = Shelf(options.cache), [key for key in comparison_keys(options.folder) if key.paper not in fitted]
+    papers = {name: shelf.paper(paper_path(options.folder, name)) for name in {key.paper for key in unseen}}
+    hits = [is_hit(key, answer(reader, papers[key.paper], key, 5)) for key in unseen]
+    rows = [[f"evidence_inference, the {len(papers)} papers not fitted on", share(hits)]]
     print_table(
         ["Set", "A labelled sentence is cited"],
-        [
-            ["evidence_inference", share([hit for _, hit in trials])],
-            ["… papers that no weights were fitted on", share([hit for name, hit in trials if name not in fitted])],
-            ["infolossqa", share(abstract_hits(reader, data / "infolossqa"))],
-        ],
+        [*rows, ["infolossqa", share(abstract_hits(reader, data / "infolossqa"))]],
     )
 
 

@@ -68,7 +68,8 @@ def deaths_reported(study: Study) -> Sentence | None:
     told = [
         s
         for s in study.sentences
-        if s.zone in ("abstract", "results") and s.kind == "prose" and study.has("death", s) and not study.has("outcome", s)
+        if s.zone in ("abstract", "results") and s.kind == "prose" and study.has("death", s)
+        and not study.has("outcome", s)
         and not re.search(r"(?i)\b(?:no|nobody|none)\b[^,;]{0,30}\b(?:deaths?|died|fatal)", s.text)
     ]  # fmt: skip
     as_harm = [

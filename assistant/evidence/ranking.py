@@ -9,7 +9,7 @@ from assistant.evidence.index import search_text
 from assistant.evidence.question import Concept, Question
 from assistant.evidence.study import Study
 from assistant.evidence.study_map import ROLES
-from assistant.language.words import stems
+from assistant.language.words import stems, words
 from assistant.models.encoders import Encoders
 from assistant.models.weights import chance, predict
 from assistant.paper import Zone
@@ -54,6 +54,13 @@ def coverage(concepts: tuple[Concept, ...], size: int, literal: bool = False) ->
     return covered / (sum(c.weight for c in concepts if c.sentences) or 1)
 
 
+def _outcome_coverage(question: Question, size: int) -> np.ndarray:
+    """In "how did A compare with B for pain?", A and B are all over the paper, and only the end says what is wanted."""
+    tail = cue("questions.before_outcome").split(question.text.lower())
+    asked = set(words(tail[-1])) if len(tail) > 1 else set()
+    return coverage(tuple(c for c in question.concepts if set(c.text.split()) <= asked), size)
+
+
 def match_features(question: Question, study: Study) -> np.ndarray:
     size, sentences, topics = len(study.sentences), study.sentences, question.topics
     earlier = question.earlier
@@ -85,10 +92,12 @@ def match_features(question: Question, study: Study) -> np.ndarray:
         [len(asked & set(terms := stems(s.row.label))) / (len(set(terms)) or 1) if s.row else 0 for s in sentences]
     )
     about_method = sum(topics[t] for t in ("design", "treatment", "outcome", "participants", "eligibility"))
+    outcome = _outcome_coverage(question, size)
     numeric = question.asks("count") or question.asks("amount")
     return np.column_stack([
         3 * (scores[:, :2] - scores[:, :2].max(axis=0)), scores[:, 2:], covered, covered / (covered.max() or 1),
-        coverage(question.concepts, size, literal=True), has_rarest, before, before * covered, *neighbours,
+        coverage(question.concepts, size, literal=True), has_rarest, before, before * covered,
+        outcome, outcome * (study.cues["tested"] | study.cues["compared"]), outcome * is_row, *neighbours,
         np.sqrt(study.roles) @ wanted, np.sqrt(study.roles), *cued, *zones.values(), is_row, labelled,
         [s.kind in ("caption", "note") for s in sentences], study.earlier,
         [min(len(s.text), 400) / 200 for s in sentences],
@@ -135,6 +144,7 @@ def doubt_features(
     about_events = sum(question.topics[topic] for topic in ("specific", "harm", "death", "result", "subgroup"))
     relevance = features[:, -1]
     return np.array([
+        _outcome_coverage(question, len(study.sentences))[ids[:3]].max(), not absent, len(concepts) > 6,
         *named, *(about_events * lack for lack in (*named, lacks[0], lacks[3])), question.asks("count") * lacks[0],
         *lacks, *(personal * lack for lack in lacks[:2]),
         max(sum(c.weight for c in concepts if i in c.sentences) for i in top) / total,

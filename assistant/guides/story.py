@@ -25,7 +25,7 @@ from assistant.resources import cue, say
 _PARTS = {
     "why": "condition condition usual_care | condition usual_care condition usual_care",
     "found": "verdict result result result | result result subgroup result result result",
-    "how": "aim design participants treatment | outcome participants design treatment design excluded treatment outcome aim",
+    "how": "aim design participants treatment | outcome participants design treatment excluded treatment outcome",
     "harms": "harm harm | harm",
     "limits": "limitation limitation | limitation limitation",
     "meaning": "conclusion | conclusion conclusion conclusion",

@@ -78,7 +78,7 @@ def test_a_trial_that_found_nothing_corrects_a_reader_who_assumes_it_worked(read
 
 
 def test_no_deaths_in_one_group_does_not_stand_for_the_deaths_in_the_other(reader):
-    safety = "Results\n\nTwo patients in the chanting group died. Adverse events were rare, and there were no deaths in the rest group."
+    safety = "Results\n\nTwo in the chanting group died. Harms were rare, with no deaths in the rest group."
     paper = reader.open_text(NULL_TRIAL.replace("Competing interests", f"{safety}\n\nCompeting interests"))
     assert "chanting group died" in reader.chat(paper, 1).ask("Were there side effects or harms?").text
     assert "chanting group died" in reader.story(paper).text
