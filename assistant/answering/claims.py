@@ -49,7 +49,7 @@ class Claims:
         self.checker = Checker(encoders)
 
     def warm_up(self) -> None:
-        self._writer.load([prompt(f"rewrite-{level}", "Ready.") for level in ("standard", "plain")])
+        self._writer.load([prompt("rewrite-plain", "Ready.")])
 
     def safe(self, point: Point, job: Job, asked: frozenset[str] = frozenset()) -> Claim:
         """The claim with no model's help. The last resort is the paper's own sentence."""
@@ -103,6 +103,8 @@ class Claims:
 
     def _worth_drafting(self, point: Point, wording: str, quoted: bool, job: Job) -> bool:
         if not (self._writer.enabled and job.use_model) or job.level == "original" or job.notices:
+            return False
+        if job.level == "standard" and not self._writer.is_served:  # the default model's drafts of it seldom pass
             return False
         prose = point.source and not point.citations[0].row and point.citations[0].zone != "back"
         safe = UNREADABLE not in wording and not cue("meaning.orders").search(point.source)

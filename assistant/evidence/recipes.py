@@ -122,6 +122,8 @@ def offered(study: Study, role: str) -> np.ndarray:
     if role == "treatment":  # the sentence that names it comes before one on how it was given
         named = {word for word in words(study.title) if zipf(word) < 3.5}
         scores *= [2.5 if named.intersection(words(s.text)) else 1 for s in study.sentences]
+    if role == "design" and study.profile.design == "narrative_review":  # the trials that it tells of are not its own
+        return np.asarray(scores * (study.cues["we"] | study.cues["searched"]) * np.exp(-study.effort))
     if role == "design":  # what was set against what says more than a row of design labels
         scores *= np.where(study.flagged("names_both") & ~study.cues["tested"], 3, 1)
     return np.asarray(scores * np.exp(-study.effort))

@@ -107,7 +107,8 @@ class Lexicon:
         first = {mention.entry: mention for mention in reversed(mentions)}
         for mention in reversed(mentions):
             swap, before, after = swap_for(mention), text[: mention.start], text[mention.end :]
-            if not swap or before.endswith(("-", "/")) or after.startswith(("-", "/", " free")):
+            quoted = (before.count('"') + before.count("“") + before.count("”")) % 2
+            if not swap or quoted or before.endswith(("-", "/")) or after.startswith(("-", "/", " free")):
                 continue
             if not keep_medical or mention.entry.category == "general":
                 repeats = before.endswith("(") and after.startswith(")") and swap.lower() in before.lower()

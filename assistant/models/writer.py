@@ -33,7 +33,8 @@ class Writer:
         self._loading = threading.Lock()
         self._turns = Turns(_SERVER_PLACES if settings.server else 1, settings.model_queue)
         self.enabled = model is not None or settings.model.lower() != "none"
-        self.composes = bool(settings.server) and settings.compose
+        self.is_served = bool(settings.server)
+        self.composes = self.is_served and settings.compose
         self.status = ""
         """What the loading is doing now, for a page to show."""
 
