@@ -20,6 +20,8 @@ def point_first(sentences: list[Sentence], study: Study, question: Question) -> 
     first, total = sentences[0], study.profile.participants_source
     if total and cue("questions.how_many_took_part").fullmatch(question.text.strip(" ?.")):
         first = total
+    elif re.match(r"(?i)(?:and |so |for )?how long", question.text):
+        first = next((s for s in sentences[:3] if cue("questions.offers.time").search(s.text)), first)
     elif cue("questions.a_difference").search(question.text) and question.asks("yes_no") and not first.row:
         findings = [
             s
