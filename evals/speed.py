@@ -94,7 +94,7 @@ def markdown(folder: Path) -> Figures:
 PARTS: dict[str, Callable[[Path], Figures]] = {
     "plainread": plainread,
     "openvino": lambda folder: textbook(folder, "openvino", 5),
-    "transformers": lambda folder: textbook(folder, "transformers", 3),
+    "transformers": lambda folder: textbook(folder, "transformers", 2),
     "markdown": markdown,
 }
 
