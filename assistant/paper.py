@@ -42,7 +42,8 @@ class Row:
         """Whether each value has a heading of its own, so that it can be put into words without a mix-up."""
         headings = [heading for heading, _ in self.cells]
         run_together = re.search(r"\d \(-?\d[^)]*\)$", self.label)
-        run_together = run_together or any(re.search(r"\d/\d+ \(\d", heading) for heading in headings)
+        if any(re.search(r"\d/\d+ \(\d", heading) for heading in headings):  # a row of figures was taken for headings
+            return False
         return bool(self.label) and not run_together and all(headings) and len(set(headings)) == len(headings)
 
 
