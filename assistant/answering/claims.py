@@ -37,7 +37,6 @@ class Job:
 
     level: Level
     lexicon: Lexicon
-    use_model: bool = True
     background: bool = False
     stop: threading.Event = field(default_factory=threading.Event)
     notices: list[str] = field(default_factory=list)
@@ -56,7 +55,7 @@ class Claims:
         return self._claim(point, *self._wording(point, job, asked))
 
     def answer(self, plan: Plan, job: Job) -> Iterator[Claim]:
-        composes = self._writer.composes and plan.found and plan.question and job.use_model and job.level != "original"
+        composes = self._writer.composes and plan.found and plan.question and job.level != "original"
         composed = self._composed(plan, job) if composes else None
         yield from composed or self.write(plan.points, job, plan.asked)
 
@@ -65,7 +64,7 @@ class Claims:
         for start in range(0, len(points), _DRAFTS_AT_ONCE + 1):
             some = points[start : start + _DRAFTS_AT_ONCE + 1]
             wordings = [self._wording(point, job, asked) for point in some]
-            wanted = [at for at, point in enumerate(some) if self._worth_drafting(point, *wordings[at], job)][
+            wanted = [at for at, point in enumerate(some) if self._worth_drafting(point, wordings[at][0], job)][
                 :_DRAFTS_AT_ONCE
             ]
             with closing(self._drafts([wordings[at][0] for at in wanted], job)) as drafts:
@@ -101,8 +100,8 @@ class Claims:
             text += f" {say('answer.see_page', page=point.citations[0].page)}"
         return Claim(text, "generated" if generated else "quoted" if quoted else "assembled", point.citations)
 
-    def _worth_drafting(self, point: Point, wording: str, quoted: bool, job: Job) -> bool:
-        if not (self._writer.enabled and job.use_model) or job.level == "original" or job.notices:
+    def _worth_drafting(self, point: Point, wording: str, job: Job) -> bool:
+        if not self._writer.enabled or job.level == "original" or job.notices:
             return False
         if job.level == "standard" and not self._writer.is_served:  # the default model's drafts of it seldom pass
             return False

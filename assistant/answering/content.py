@@ -5,7 +5,7 @@ from functools import cache
 from assistant.language.glossary import glossary
 from assistant.language.lexicon import ALWAYS, Lexicon
 from assistant.language.numbers import with_digits
-from assistant.language.words import content_stems, content_words, stem, stems, word_set, zipf
+from assistant.language.words import content_stems, content_words, stem, stem_set, stems, word_set, zipf
 from assistant.models.encoders import Encoders
 from assistant.resources import INDEXES, cue, rows, table
 
@@ -53,7 +53,7 @@ def is_everyday(word: str) -> bool:
 
 
 def _unmatched(text: str, other: str, known: set[str], encoders: Encoders, loose: bool) -> list[str]:
-    free = {stem(word) for word in word_set("free")}
+    free = stem_set("free")
     left = [
         word
         for word in dict.fromkeys(content_words(with_digits(text)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from assistant.language.statistics import is_null
-from assistant.language.words import content_stems, stem, word_set
+from assistant.language.words import content_stems, stem, stem_set
 from assistant.resources import cue
 
 _OPPOSITES = (
@@ -27,7 +27,7 @@ def _first(name: str, text: str) -> str:
 
 def _reach(name: str, text: str) -> list[set[str]]:
     """For each cue, the telling words from it to the end of its clause."""
-    free = {stem(word) for word in word_set("free")}
+    free = stem_set("free")
     clauses = (_CLAUSE_END.split(text[match.start() :])[0] for match in cue(f"meaning.{name}").finditer(text))
     return [content_stems(" ".join(clause.split()[1:9])) - free for clause in clauses]
 

@@ -6,7 +6,7 @@ from assistant.answering.binding import figures
 from assistant.answering.meaning import Fault
 from assistant.language.clauses import masked, verb_at
 from assistant.language.numbers import with_digits
-from assistant.language.words import content_words, sentences_of, stem, word_set
+from assistant.language.words import content_words, sentences_of, stem, stem_set
 from assistant.resources import cue
 
 
@@ -18,7 +18,7 @@ def each_alone(draft: str) -> list[str]:
 
 
 def _telling(text: str) -> list[str]:
-    free = {stem(word) for word in word_set("free")}
+    free = stem_set("free")
     return [term for term in map(stem, content_words(with_digits(text))) if term not in free]
 
 

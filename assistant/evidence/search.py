@@ -8,7 +8,7 @@ from assistant.evidence.question import Question
 from assistant.evidence.ranking import rank
 from assistant.evidence.recipes import Recipe, follow, recipes
 from assistant.evidence.study import Study
-from assistant.language.words import content_stems, content_words, stem, word_set, words
+from assistant.language.words import content_stems, content_words, stem, stem_set, words
 from assistant.models.encoders import Encoders
 from assistant.models.weights import weights
 from assistant.paper import Sentence
@@ -26,7 +26,6 @@ class Evidence:
     sentences: tuple[Sentence, ...]
     """Best first. Where nothing was found, the nearest thing that the paper does say, if anything is near."""
     recipe: Recipe | None = None
-    sure: float = 1
     more: tuple[Sentence, ...] = ()
     """What to show a reader who asks for more."""
 
@@ -55,7 +54,7 @@ def recipe_for(question: Question, study: Study) -> Recipe | None:
     recipe, sure = recipes()[question.topic], question.topics[question.topic]
     if recipe.topic == "funding":
         return recipe if sure > _SURE_TOPIC and not any(map(question.asks, ("advice", "amount", "ties"))) else None
-    generic = recipe.generic | {stem(word) for word in word_set("framing")}
+    generic = recipe.generic | stem_set("framing")
     if recipe.topic in ("result", "harm", "summary"):  # naming the paper's own subject does not narrow these
         generic |= {stem(word) for word in content_words(study.title)}
     asked = {stem(word) for word in content_words(question.text)}
@@ -77,7 +76,7 @@ def find(question: Question, study: Study, encoders: Encoders) -> Evidence:
     )
     if ranking.answerable < weights("answerable")["threshold"] or (asks_if_it_happened and unmentioned(question)):
         near = [s for s in ranked[:2] if any(s.id in c.sentences and c.weight > 2 for c in question.concepts)]
-        return Evidence(False, tuple(near[:1]), sure=ranking.answerable)
+        return Evidence(False, tuple(near[:1]))
     worth = ranking.scores - _EFFORT_WEIGHT * study.effort[ranking.ids]
     ranked, worth = [ranked[i] for i in np.argsort(-worth)], -np.sort(-worth)
     count = min(MAX_CITED, int((worth > worth[0] - _BEHIND_BEST).sum()))
@@ -88,9 +87,7 @@ def find(question: Question, study: Study, encoders: Encoders) -> Evidence:
         for s, w in zip(ranked[:count], worth, strict=False)
         if w > worth[0] - _AS_GOOD or not subject or s.id in subject.sentences
     ]
-    return Evidence(
-        True, tuple(told), sure=ranking.answerable, more=tuple(s for s in ranked[: count + 3] if s not in told)
-    )
+    return Evidence(True, tuple(told), more=tuple(s for s in ranked[: count + 3] if s not in told))
 
 
 def by_recipe(recipe: Recipe, study: Study) -> Evidence:

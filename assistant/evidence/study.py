@@ -7,7 +7,7 @@ import numpy as np
 
 from assistant.evidence.index import Index, search_text
 from assistant.evidence.profile import profile_of
-from assistant.evidence.study_map import ROLES, cue_table, earlier_work, layout_features
+from assistant.evidence.study_map import cue_table, earlier_work, layout_features
 from assistant.language.abbreviations import defined_abbreviations
 from assistant.language.words import words, zipf
 from assistant.models.encoders import Encoders
@@ -63,10 +63,6 @@ class Study:
     def effort(self) -> np.ndarray:
         """How much each sentence asks of a reader, from 0 up, on the scale of a logit."""
         return np.array([_effort(s, set(words(self.title))) + 1.5 * self.has("dangling", s) for s in self.sentences])
-
-    def role_of(self, sentence: Sentence) -> str | None:
-        best = int(self.roles[sentence.id].argmax())
-        return ROLES[best] if self.roles[sentence.id, best] > 0.1 else None
 
     def flagged(self, name: str) -> np.ndarray:
         """Which sentences have a cue of that group in `indexes/cues/study.toml`."""

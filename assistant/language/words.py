@@ -46,6 +46,11 @@ def word_set(name: str) -> frozenset[str]:
     return frozenset(table("cues/words")[name].split())
 
 
+@cache
+def stem_set(name: str) -> frozenset[str]:
+    return frozenset(map(stem, word_set(name)))
+
+
 def content_words(text: str) -> list[str]:
     return [word for word in words(text) if word not in word_set("function")]
 
