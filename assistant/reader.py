@@ -1,7 +1,7 @@
 """The public interface. A `Reader` loads the models once, and is safe to share between threads."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -73,14 +73,14 @@ class Reader:
         return self.open_bytes(data)
 
     def open_bytes(self, data: bytes, progress: Progress = lambda _: None) -> Paper:
-        return self._ready(self.documents.read(data, progress))
+        return self._ready(lambda: self.documents.read(data, progress))
 
     def open_text(self, text: str) -> Paper:
-        return self._ready(self.documents.read_text(text))
+        return self._ready(lambda: self.documents.read_text(text))
 
     def fetch(self, reference: str) -> Paper:
         """A DOI, PMID, PMCID or PubMed link, from Europe PMC."""
-        return self._ready(self.documents.fetch(reference))
+        return self._ready(lambda: self.documents.fetch(reference))
 
     def reading(self, paper: Paper) -> Reading:
         """The paper's index and study map, which last as long as the paper does."""
@@ -149,8 +149,9 @@ class Reader:
     def pdf(self, sheet: Sheet) -> bytes:
         return self.documents.paint(write_pdf, sheet.blocks)
 
-    def _ready(self, paper: Paper) -> Paper:
-        self.reading(paper)
+    def _ready(self, read: Callable[[], Paper]) -> Paper:
+        with self.writer.making_way():
+            self.reading(paper := read())
         return paper
 
     def _within_limit(self, text: str) -> str:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -15,9 +16,15 @@ from typing import Any
 import httpx
 import psutil
 
+from evals.caches import Shelf, cached_reader
 from evals.common import arguments, print_table
 
 QUESTIONS = ("What did the paper find?", "how many people took part?")
+_TRIES_WHILE_LOADING = 40
+_COLUMNS = (
+    "Wave", "Different papers", "Answers", "Not as when alone", "Without the model",
+    "Median answer, s", "Longest answer, s", "Longest opening, s", "GB afterwards",
+)  # fmt: skip
 
 
 class Visitor:
@@ -46,25 +53,55 @@ class Visitor:
         return state
 
 
-def converse(address: str, path: Path) -> tuple[str, list[float], int, int]:
-    """The paper's title, each answer's time, the answers not from this paper, and those given without the model."""
-    visitor = Visitor(address)
+@dataclass
+class Conversation:
+    title: str
+    opening: float
+    seconds: list[float]
+    """For each answer."""
+    cited: list[list[str]]
+    undrafted: int
+
+
+def converse(address: str, path: Path) -> Conversation:
+    visitor, start = Visitor(address), time.perf_counter()
     visitor.task("upload", text=base64.b64encode(path.read_bytes()).decode())
+    outline = visitor.call("outline")
+    held = Conversation(outline["title"], time.perf_counter() - start, [], [], 0)
     visitor.task("familiarity", number=1)
-    outline, seconds, foreign, undrafted = visitor.call("outline"), [], 0, 0
     for question in QUESTIONS:
         start = time.perf_counter()
-        turn = visitor.task("ask", text=question)["turns"][-1]
-        seconds.append(time.perf_counter() - start)
-        undrafted += bool(turn["reply"]["notices"])
-        for claim in turn["reply"]["claims"]:
-            said = set(
-                "".join(piece if isinstance(piece, str) else piece["text"] for piece in claim["pieces"]).lower().split()
-            )
-            source = set(outline["sentences"][claim["cites"][0]]["text"].lower().split())
-            foreign += turn["question"] != question or not said & source
+        reply = visitor.task("ask", text=question)["turns"][-1]["reply"]
+        held.seconds.append(time.perf_counter() - start)
+        held.cited.append([outline["sentences"][i]["text"] for claim in reply["claims"] for i in claim["cites"]])
+        held.undrafted += bool(reply["notices"])
     visitor.call("forget")
-    return outline["title"], seconds, foreign, undrafted
+    return held
+
+
+def cited_when_alone(files: list[Path], cache: Path) -> list[list[list[str]]]:
+    """For each paper and question, the sentences that a reader gets with nobody else there."""
+    reader, shelf = cached_reader(cache, generator=False), Shelf(cache)
+    chats = (reader.chat(shelf.paper(path), 1) for path in files)
+    return [
+        [[s.text for claim in chat.ask(question).claims for s in claim.citations] for question in QUESTIONS]
+        for chat in chats
+    ]
+
+
+def wave(address: str, files: list[Path], expected: list[list[list[str]]]) -> list[object]:
+    with ThreadPoolExecutor(len(files)) as pool:
+        held = list(pool.map(lambda path: converse(address, path), files))
+    times = [seconds for one in held for seconds in one.seconds]
+    differing = sum(
+        got != alone
+        for one, some in zip(held, expected, strict=True)
+        for got, alone in zip(one.cited, some, strict=True)
+    )
+    return [
+        len({one.title for one in held}), len(times), differing, sum(one.undrafted for one in held),
+        median(times), max(times), max(one.opening for one in held),
+    ]  # fmt: skip
 
 
 def main() -> None:
@@ -76,42 +113,24 @@ def main() -> None:
         *sorted((options.folder / "papers").glob("rct*.pdf"))[:4],
         *sorted((options.folder / "data/evidence_inference/xml").glob("*.xml")),
     ][: options.visitors]
+    expected = cited_when_alone(files, options.cache)
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
-    server = subprocess.Popen(
-        [sys.executable, "app.py"], env=os.environ | {"PLAINREAD_PORT": str(port)}, stdout=subprocess.PIPE, text=True
-    )
-    try:
-        print(server.stdout and server.stdout.readline())
-        process, address, rows = psutil.Process(server.pid), f"http://127.0.0.1:{port}/", []
-        while converse(address, files[-1])[3]:  # until the model has loaded
-            time.sleep(5)
-        for wave in range(1, options.waves + 1):
-            with ThreadPoolExecutor(len(files)) as pool:
-                titles, seconds, foreign, undrafted = zip(
-                    *pool.map(lambda path: converse(address, path), files), strict=True
-                )
-            times = [time for some in seconds for time in some]
-            memory = sum(p.memory_info().rss for p in (process, *process.children(recursive=True))) / 1e9
-            rows.append(
-                [wave, len(set(titles)), len(times), sum(foreign), sum(undrafted), median(times), max(times), memory]
-            )
-        print_table(
-            [
-                "Wave",
-                "Different papers",
-                "Answers",
-                "Mixed up",
-                "Without the model",
-                "Median s",
-                "Longest s",
-                "GB afterwards",
-            ],
-            rows,
-        )
-    finally:
-        server.terminate()
+    environment = os.environ | {"PLAINREAD_PORT": str(port)}
+    with subprocess.Popen([sys.executable, "app.py"], env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            print(server.stdout and server.stdout.readline())
+            process, address, rows = psutil.Process(server.pid), f"http://127.0.0.1:{port}/", []
+            if not any(converse(address, files[-1]).undrafted == 0 for _ in range(_TRIES_WHILE_LOADING)):
+                raise SystemExit("The model did not load.")
+            for number in range(1, options.waves + 1):
+                figures = wave(address, files, expected)
+                memory = sum(p.memory_info().rss for p in (process, *process.children(recursive=True))) / 1e9
+                rows.append([number, *figures, memory])
+            print_table(_COLUMNS, rows)
+        finally:
+            server.terminate()
 
 
 if __name__ == "__main__":

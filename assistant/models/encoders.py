@@ -1,6 +1,5 @@
 """The small models that embed, rerank and judge entailment. Each loads on first use."""
 
-import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from assistant.errors import ReaderError
 from assistant.models.hub import model_folder
+from assistant.models.turns import Turns
 from assistant.resources import say
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 ENTAILER = "cross-encoder/nli-deberta-v3-small"
-_CHUNK = 256
+_CHUNK = 32
 
 Pairs = Sequence[tuple[str, str]]
 
@@ -26,7 +26,7 @@ class Encoders:
     """Safe to share between threads. They stay on the CPU, which a ZeroGPU Space needs."""
 
     def __init__(self) -> None:
-        self._lock = threading.RLock()
+        self._turns = Turns(places=1)
         self._loaded: dict[str, Any] = {}
 
     def warm_up(self) -> None:
@@ -38,8 +38,8 @@ class Encoders:
         """Unit vectors, one a row."""
         order = np.argsort([len(text) for text in texts])
         parts = []
-        for start in range(0, len(texts), _CHUNK):  # the lock is let go between chunks, for other readers' questions
-            with self._lock:
+        for start in range(0, len(texts), _CHUNK):
+            with self._turns.take(background=len(texts) > _CHUNK):  # a whole paper lets questions pass between chunks
                 model: SentenceTransformer = self._model(EMBEDDER)
                 chunk = [texts[i] for i in order[start : start + _CHUNK]]
                 parts.append(model.encode(chunk, batch_size=16, normalize_embeddings=True, show_progress_bar=False))
@@ -53,13 +53,13 @@ class Encoders:
         """For each (premise, claim), the chances of entailment and of contradiction."""
         if not pairs:
             return np.zeros((0, 2))
-        with self._lock:
-            labels = self._model(ENTAILER).model.config.label2id
-        return self._cross(ENTAILER, pairs, apply_softmax=True)[:, [labels["entailment"], labels["contradiction"]]]
+        chances = self._cross(ENTAILER, pairs, apply_softmax=True)
+        labels = self._loaded[ENTAILER].model.config.label2id
+        return chances[:, [labels["entailment"], labels["contradiction"]]]
 
     def _cross(self, name: str, pairs: Pairs, **options: Any) -> np.ndarray:
         order = np.argsort([len(a) + len(b) for a, b in pairs])
-        with self._lock:
+        with self._turns.take():
             model: CrossEncoder = self._model(name)
             scores = model.predict([pairs[i] for i in order], batch_size=6, show_progress_bar=False, **options)
         return np.asarray(scores)[np.argsort(order)]

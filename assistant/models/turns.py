@@ -1,6 +1,7 @@
-"""The queue in front of the generator."""
+"""The queue in front of a model."""
 
 import itertools
+import math
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,16 +12,28 @@ from assistant.errors import ModelError
 class Turns:
     """Lets `places` jobs run at once, a reader's question ahead of background work, with a bounded wait."""
 
-    def __init__(self, places: int, max_waiting: int) -> None:
+    def __init__(self, places: int, max_waiting: float = math.inf) -> None:
         self._free, self._max_waiting = places, max_waiting
         self._changed = threading.Condition()
         self._waiting: list[tuple[bool, int]] = []
         self._tickets = itertools.count()
+        self._rivals = 0
 
     @contextmanager
-    def take(self, background: bool, given_up: Callable[[], bool]) -> Iterator[None]:
+    def rival(self) -> Iterator[None]:
+        """Counts as one job waiting, for heavy work that needs no turn but does need the same cores."""
         with self._changed:
-            ahead = sum(1 for behind, _ in self._waiting if background or not behind)
+            self._rivals += 1
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._rivals -= 1
+
+    @contextmanager
+    def take(self, background: bool = False, given_up: Callable[[], bool] = lambda: False) -> Iterator[None]:
+        with self._changed:
+            ahead = self._rivals + sum(1 for behind, _ in self._waiting if background or not behind)
             if ahead - self._free >= self._max_waiting:
                 raise ModelError("busy")
             ticket = (background, next(self._tickets))

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import wait
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from typing import Any, cast
 
 from langchain_core.language_models import BaseChatModel
@@ -52,6 +52,10 @@ class Writer:
                 log.warning("The model could not be loaded: %s: %s", type(error).__name__, error)
                 self._failed = True
             self.status = ""
+
+    def making_way(self) -> AbstractContextManager[None]:
+        """Wraps other heavy work. With much of it going on, a local model drafts nothing and answers come sooner."""
+        return nullcontext() if self.is_served else self._turns.rival()
 
     def drafts(
         self, prompts: Sequence[tuple[list[BaseMessage], int]], stop: threading.Event, background: bool = False

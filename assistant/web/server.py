@@ -3,6 +3,8 @@
 import json
 import logging
 import os
+import signal
+import sys
 import threading
 import time
 from pathlib import Path
@@ -111,6 +113,10 @@ def serve(reader: Reader) -> None:
     page = launch(reader, actions)
     print(say("page.serving", address=page.local_url), flush=True)
     threading.Thread(target=_warm_up, args=(reader,), daemon=True).start()
-    while True:
-        time.sleep(_SWEEP_SECONDS)
-        actions.visits.expire()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # else the workers would outlive the server
+    try:
+        while True:
+            time.sleep(_SWEEP_SECONDS)
+            actions.visits.expire()
+    finally:
+        reader.close()

@@ -71,6 +71,14 @@ def test_a_full_queue_refuses_at_once():
         pass
 
 
+def test_papers_being_opened_count_towards_the_queue():
+    turns = Turns(places=1, max_waiting=0)
+    with turns.rival(), pytest.raises(ModelError, match="busy"), turns.take():
+        pass
+    with turns.take():
+        pass
+
+
 def test_a_question_goes_ahead_of_background_work():
     turns, order, threads = Turns(places=1, max_waiting=5), [], []
 
