@@ -23,7 +23,7 @@ def cautions_for(own: str, topic: str, study: Study, question: Question | None) 
         cautions.append("link")
     if topic in ("result", "summary", "impact") and design in ("single_arm_trial", "case_report", "narrative_review"):
         cautions.append(str(design))
-    if re.search(r"(?i)\bmedian\b[^;]{0,40}(?:survival|\bOS\b|PFS)[^.;]{0,60}\d", own):
+    if cue("meaning.median_survival").search(own):
         cautions.append("median")
     if (
         question

@@ -13,6 +13,7 @@ from assistant.resources import cue
 
 _SAME_FACT = 0.77
 _LONG_LIST = 5
+_NO_DEATHS = re.compile(r"(?i)\b(?:no|nobody|none)\b[^,;]{0,30}\b(?:deaths?|died|fatal)")
 
 
 def point_first(sentences: list[Sentence], study: Study, question: Question) -> list[Sentence]:
@@ -72,7 +73,7 @@ def deaths_reported(study: Study) -> Sentence | None:
         for s in study.sentences
         if s.zone in ("abstract", "results") and s.kind == "prose" and study.has("death", s)
         and not study.has("outcome", s)
-        and not re.search(r"(?i)\b(?:no|nobody|none)\b[^,;]{0,30}\b(?:deaths?|died|fatal)", s.text)
+        and not _NO_DEATHS.search(s.text)
     ]  # fmt: skip
     as_harm = [
         s
@@ -85,14 +86,20 @@ def deaths_reported(study: Study) -> Sentence | None:
     return next(iter(as_harm + counted), None)
 
 
+def all_deaths(study: Study) -> list[Sentence]:
+    """That sentence, and any straight after it that says nobody died in the other group."""
+    if (deaths := deaths_reported(study)) is None:
+        return []
+    after = [s for s in study.sentences[deaths.id + 1 : deaths.id + 3] if s.paragraph == deaths.paragraph]
+    return [deaths, *(s for s in after if _NO_DEATHS.search(s.text) and re.search(r"\b(?:group|arm)\b", s.text))]
+
+
 def with_deaths(sentences: list[Sentence], study: Study) -> list[Sentence]:
     """An account of harms that leaves out deaths is worse than none."""
-    deaths = deaths_reported(study)
-    if deaths is None or deaths in sentences[:2]:
-        return sentences
-    others = [s for s in sentences if s is not deaths]
-    at = 0 if others and study.has("death", others[0]) else 1
-    return [*others[:at], deaths, *others[at:]]
+    deaths = all_deaths(study)
+    others = [s for s in sentences if s not in deaths]
+    at = 0 if deaths and sentences and study.has("death", sentences[0]) else 1
+    return [*others[:at], *deaths, *others[at:]]
 
 
 def with_counts(sentences: list[Sentence], study: Study) -> list[Sentence]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from assistant.documents.blocks import Block
 from assistant.documents.cleanup import Cleaner
+from assistant.documents.furniture import is_front_matter
 from assistant.documents.inked import CITED, RUN_IN, Inked
 from assistant.documents.outline import Outline, zone_named
 from assistant.documents.sentences import split_sentences, within_limit
@@ -16,7 +17,9 @@ from assistant.paper import Paper, Sentence
 from assistant.resources import cue
 
 _BULLET = r"^(?:[•▪►●◦■▶*–-]+\s*|\(?(?:\d{1,2}|[a-z]|[ivx]+)[.)]\s+)+(?![\d.])"
-_LABEL = re.compile(r"([A-Z][A-Za-z/,&' -]{2,45}): ?(?=[\w(])|([A-Z][a-z]{5,}|[A-Z]{6,}) (?=(?:A|We|The|This|In|Of) )")
+_LABEL = re.compile(
+    r"(?:\(\d\) )?([A-Z][A-Za-z/,&' -]{2,45})(?:: ?(?=[\w(])|\.$)|([A-Z][a-z]{5,}|[A-Z]{6,}) (?=(?:A|We|The|This|In|Of) )"
+)
 _TABLE = re.compile(r"(?:Extended Data |Supplementa\w+ )?(Table ?[\dIVX]+)", re.IGNORECASE)
 
 
@@ -88,6 +91,8 @@ class _Builder:
         for sentence in split_sentences(text):
             if kind == "prose" and self.outline.part in ("abstract", "back"):
                 sentence = self._after_label(sentence, block.size)
+            if self.outline.part == "abstract" and sentence.boxes() and is_front_matter(sentence.bare, self.outline.below):
+                continue
             lead = self.lead if kind == "item" else ""
             for piece in within_limit(sentence):
                 if len(re.findall(r"[^\W\d]{2,}", piece.text)) >= (1 if lead or self.outline.part == "back" else 2):

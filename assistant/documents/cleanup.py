@@ -18,6 +18,7 @@ _NAME = r"(?:(?:van|von|de|der) )*[A-Z][^\W\d]+(?:-\w+)?"
 _AUTHOR_YEAR = rf"{_NAME}(?: et al\.?,?|(?:,? (?:and |& )?{_NAME}){{1,3}},?|,) (?:19|20)\d\d[a-z]?(?:, (?:19|20)\d\d)*"
 _NAMED = re.compile(rf"\s*[(\[](?:(?:e\.g\.|see),? )?{_AUTHOR_YEAR}(?:; {_AUTHOR_YEAR})*[)\]]")
 _MONTH = re.compile(r"\((?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\b")
+_STAMP = r"\sCheck\s+for\s+updates(?=\s)"  # Crossmark's button, where it is printed over a paragraph
 _UNIT = r"(?:(?<![A-Za-z])(?:[cmdkµμn]?m|ft)|(?<![\w-])[RrIχτηXω]|[Cc]hi|[Tt]au)"
 _PER_UNIT = r"(?<![A-Za-z])(?:[kmµμn]?[gLlms]|min|h|d|day|year|mol|dL)"
 _RAISED_FORMS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
@@ -47,7 +48,8 @@ class Cleaner:
         text = text.sub("[A-Za-z][\u0300-\u036f]+", lambda m: unicodedata.normalize("NFC", m[0]))
         text = text.sub(f"[{''.join(_PLAIN_FORMS)}]", lambda m: _PLAIN_FORMS[m[0]])
         text = text.sub(f"[{_RAISED_FORMS}]+", lambda m: RAISED + _lowered(m[0]) + RAISED_END)
-        text = text.sub(r"(?<=\s)(?:[►▶]\s*)+", "").sub(r"(?<=-)\xad", "").sub(r"\xad\s*\n", "").sub(r"\xad", "")
+        text = text.sub(r"(?<=\s)(?:[►▶]\s*)+|(?<=-)[►▶]", "").sub(_STAMP, "")
+        text = text.sub(r"(?<=-)\xad", "").sub(r"\xad\s*\n", "").sub(r"\xad", "")
         text = text.sub(r"(?<![A-Za-z])([A-Za-z]+)-\n(?=([A-Za-z]+))", self._rejoin).sub(r"(?<=\S[-–/])\n", "")
         text = text.sub(r"(?<=\d)[\u2009\u202f\xa0](?=\d{3}(?!\d))", ",")
         text = text.sub(r"\b([a-z]{4,}) (?=(ments?|tions?|ing|cant(?:ly)?)\b)", self._unsplit)
@@ -69,13 +71,17 @@ class Cleaner:
         if solid != hyphenated:
             keep = hyphenated > solid
         else:
-            both_words = all(zipf_frequency(part, "en") > (2.4 if len(part) > 3 else 4.9) for part in (first, second))
+            both_words = self._is_word(first) and self._is_word(second)
             keep = (
                 match[1].isupper()
                 or match[2][0].isupper()
                 or (both_words and len(second) > 2 and zipf_frequency(first + second, "en") < 1.5)
             )
         return match[1] + "-" * keep
+
+    def _is_word(self, part: str) -> bool:
+        """An everyday word, or a long one, such as a drug's name, that this paper uses often."""
+        return zipf_frequency(part, "en") > (2.4 if len(part) > 3 else 4.9) or len(part) > 7 and self._words[part] > 4
 
     def _without_references(self, text: Inked) -> Inked:
         def square(match: re.Match[str]) -> str:

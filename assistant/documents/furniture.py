@@ -134,6 +134,17 @@ def _is_furniture(block: Block) -> bool:
     )
 
 
+def is_front_matter(sentence: str, label: str) -> bool:
+    """Names, addresses and notes that a first page sets among the abstract. `label` is the abstract's part so far."""
+    if cue("documents.front").search(sentence):
+        return True
+    long = re.findall(r"[^\W\d]{4,}", sentence)
+    names = len(long) > 1 and sum(word[0].islower() for word in long) < 0.2 * len(long)
+    addressed = sentence.count(",") > 2 and cue("documents.address").search(sentence)
+    listed = cue("roles.heading.funding").search(label) or re.search(r"\d[%.]\d|=|\d{6}", sentence)
+    return bool(names and not listed and (addressed or not label))
+
+
 def _in_side_bar(block: Block, body: Block) -> bool:
     narrow = block.box.x1 - block.box.x0 < 0.55 * (body.box.x1 - body.box.x0)
     outside = block.box.x1 < body.box.x0 - 5 and block.box.x1 < 200 or block.box.x0 > 460

@@ -96,7 +96,7 @@ def is_answered(recipe: Recipe, study: Study) -> bool:
     return reports(study, "result" if recipe.roles[0] == "verdict" else recipe.roles[0])
 
 
-def _verdict_scores(study: Study) -> np.ndarray:
+def verdict_scores(study: Study) -> np.ndarray:
     """The authors' own summing-up of what they found, which is the shortest true answer to "what did it find?"."""
     sums_up = np.array([
         s.kind == "prose" and (
@@ -111,17 +111,22 @@ def _verdict_scores(study: Study) -> np.ndarray:
     return np.asarray(scores * (scores > _LEAST_NEXT) * reports(study, "result"))
 
 
+def naming_the_subject(study: Study) -> np.ndarray:
+    """A weight for each sentence, higher where it has one of the title's rare words."""
+    named = {word for word in words(study.title) if zipf(word) < 3.5}
+    return np.array([2.5 if named.intersection(words(s.text)) else 1 for s in study.sentences])
+
+
 def offered(study: Study, role: str) -> np.ndarray:
     """How well each sentence would serve a reader for the role: how sure the role is, and how easy the sentence."""
-    scores = _verdict_scores(study) if role == "verdict" else role_scores(study, role) * reports(study, role)
+    scores = verdict_scores(study) if role == "verdict" else role_scores(study, role) * reports(study, role)
     if role in ("result", "harm"):  # how many, in each group, is what a reader can picture
         scores *= [
             2 if score > _LEAST_NEXT and has_counts(s.text) else 1
             for score, s in zip(scores, study.sentences, strict=True)
         ]
     if role == "treatment":  # the sentence that names it comes before one on how it was given
-        named = {word for word in words(study.title) if zipf(word) < 3.5}
-        scores *= [2.5 if named.intersection(words(s.text)) else 1 for s in study.sentences]
+        scores *= naming_the_subject(study)
     if role == "design" and study.profile.design == "narrative_review":  # the trials that it tells of are not its own
         return np.asarray(scores * (study.cues["we"] | study.cues["searched"]) * np.exp(-study.effort))
     if role == "design":  # what was set against what says more than a row of design labels

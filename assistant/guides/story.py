@@ -4,36 +4,28 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
-
-import numpy as np
 
 from assistant.answering.claims import Job
 from assistant.answering.plan import Point, point_for, subjects_in_words
 from assistant.answering.reading import Reading
-from assistant.answering.selection import deaths_reported
 from assistant.answering.wording import safe_wording
-from assistant.evidence.recipes import offered
+from assistant.evidence.recipes import TRIALS
+from assistant.evidence.study import Study
+from assistant.guides.excerpts import leans
+from assistant.guides.glosses import Glosses, glosses_for
+from assistant.guides.story_plan import Parts, StoryPlanner
 from assistant.language.clauses import verb_at
 from assistant.language.readability import grade
+from assistant.language.statistics import find_tests, has_counts
 from assistant.language.words import capitalised, uncapitalised
-from assistant.paper import UNREADABLE, Sentence
+from assistant.paper import Sentence
 from assistant.reply import Claim, Level, numbered
 from assistant.resources import cue, say
 
-# Each part, and the role of each of its sentences. Those after the bar are used only to reach the least length.
-_PARTS = {
-    "why": "condition condition usual_care | condition usual_care condition usual_care",
-    "found": "verdict result result result | result result subgroup result result result",
-    "how": "aim design participants treatment | outcome participants design treatment excluded treatment outcome",
-    "harms": "harm harm | harm",
-    "limits": "limitation limitation | limitation limitation",
-    "meaning": "conclusion | conclusion conclusion conclusion",
-}
-_LEAST_WORDS, _MOST_WORDS = 410, 620
-_CANDIDATES, _NEARLY_AS_GOOD, _TOO_DOUBTFUL = 8, 0.2, 0.004
-_REPEATS = 0.8
-_EASY_GRADE = 7
+_LEAST_WORDS, _ENOUGH_WORDS = 415, 580
+_GRADE = 9.7
 
 
 @dataclass(frozen=True)
@@ -90,86 +82,101 @@ def headline(reading: Reading, level: Level) -> str:
     return capitalised(say(f"headline.{reading.study.profile.design or 'unknown'}", subject=subject))
 
 
-def _stands_alone(sentence: Sentence, reading: Reading) -> bool:
-    study = reading.study
-    leans = study.has("dangling", sentence) or re.match(r"(?:The (?:latter|former|other)|Both|He|She)\b", sentence.text)
-    return (
-        sentence.kind == "prose"
-        and not leans
-        and UNREADABLE not in sentence.text
-        and not cue("meaning.orders").search(sentence.text)
-        and not cue("meaning.hype").search(sentence.text)
-    )
+def _cautions(sentence: Sentence, study: Study) -> Iterator[str]:
+    """What a finding's words do not mean."""
+    if cue("meaning.non_inferior").search(sentence.text):
+        yield "non_inferior"
+    if cue("meaning.median_survival").search(sentence.text):
+        yield "median"
+    if any(test.ratio and test.chance is False for test in find_tests(sentence.text)) and not has_counts(sentence.text):
+        yield "relative"
 
 
-def _next_for(role: str, chosen: list[Sentence], reading: Reading, level: Level) -> Sentence | None:
-    """Among the sentences that suit the role about as well as any left, the easiest."""
-    study = reading.study
-    scores = offered(study, role) * [_stands_alone(s, reading) for s in study.sentences]
-    if chosen:
-        scores[(study.vectors @ study.vectors[[s.id for s in chosen]].T).max(axis=1) > _REPEATS] = 0
-    least = max(scores.max() * _NEARLY_AS_GOOD, _TOO_DOUBTFUL)
-    candidates = [study.sentences[i] for i in (-scores).argsort()[:_CANDIDATES] if scores[i] >= least]
+def _points(chosen: Parts, planner: StoryPlanner, study: Study) -> dict[str, list[Point]]:
+    """The chosen sentences, and around them what the kind of study can and cannot show."""
+    points = {
+        part: [replace(point_for(s, study), source=planner.source(part, s)) for s in some]
+        for part, some in chosen.items()
+    }
+    # The heading says that all of this part is background.
+    points["why"] = [replace(p, earlier=p.earlier and study.has("tested", p.citations[0])) for p in points["why"]]
+    profile, design, found = study.profile, study.profile.design, chosen["found"]
+    for name, sentence in {name: s for s in found for name in _cautions(s, study)}.items():
+        at = next(at for at, point in enumerate(points["found"]) if point.source and point.citations[0] is sentence)
+        points["found"].insert(at + 1, Point((sentence,), fixed=say(f"story.{name}")))
+    marked = [s for s in found if cue("study.marker").search(s.text)]
+    if design in TRIALS and marked and not any(cue("study.felt").search(s.text) for s in found):
+        points["meaning"].append(Point((marked[0],), fixed=say("story.marker")))
+    if profile.subjects in ("animals", "cells") and profile.subjects_source:
+        points["found"].insert(0, Point((profile.subjects_source,), fixed=subjects_in_words(study)))
+    if design and (source := profile.design_source or next(iter(chosen["how"]), None)):
+        points["how"].insert(0, Point((source,), fixed=say(f"design.{design}")))
+        can_show = re.sub("^It", say("story.this_kind"), say(f"can_show.{design}"))
+        points["meaning"].append(Point((source,), fixed=can_show))
+        points["found"] += [Point((source,), fixed=say("scope.protocol"))] * (design == "protocol")
+    return points
 
-    def worth(sentence: Sentence) -> float:
-        hardness = grade(safe_wording(sentence.text, level, reading.lexicon)) if level == "plain" else 0
-        return float(np.log(scores[sentence.id])) - 0.4 * max(0, hardness - _EASY_GRADE)
 
-    if role == "harm" and (deaths := deaths_reported(study)) and deaths not in chosen:
-        return deaths
-    return max(candidates, key=worth, default=None)
+class _Teller:
+    def __init__(self, reading: Reading, level: Level) -> None:
+        self._reading, self._level = reading, level
+        self._planner = StoryPlanner(reading, level)
+        self._terms = cache(lambda text: glosses_for(text, reading.lexicon))
 
-
-def _choose(reading: Reading, level: Level) -> dict[str, list[Sentence]]:
-    parts: dict[str, list[Sentence]] = {name: [] for name in _PARTS}
-    length = 0
-    for extra, limit in ((0, _MOST_WORDS), (1, _LEAST_WORDS)):
-        wanted = [
-            (turn, name, role)
-            for name, roles in _PARTS.items()
-            for turn, role in enumerate(roles.split("|")[extra].split())
-        ]
-        for _, name, role in sorted(wanted, key=lambda item: item[0]):
-            sentence = (
-                _next_for(role, [s for some in parts.values() for s in some], reading, level)
-                if length < limit
-                else None
+    def plan(self) -> dict[str, list[Point]]:
+        """The shortest story that is long enough and keeps to the grade; failing that, the easiest."""
+        plans: list[tuple[int, float, dict[str, list[Point]]]] = []
+        for chosen, padded in self._planner.drafts():
+            if padded and not plans[-1][0]:
+                break
+            points = _points(chosen, self._planner, self._reading.study)
+            glosses, wordings = self.glosses(points), self._wordings(points)
+            text = " ".join(
+                wording + self.gloss(glosses, wording, some, at)
+                for part, some in points.items()
+                for at, wording in enumerate(wordings[part])
             )
-            words = len(reading.worded(sentence, level).text.split()) if sentence else 0
-            if sentence and length + words <= _MOST_WORDS:
-                parts[name].append(sentence)
-                length += words
-    return parts
+            length, hardness = len(text.split()), grade(text) if self._level == "plain" else 0
+            if length > _ENOUGH_WORDS and plans:
+                break
+            plans.append((min(length - _LEAST_WORDS, 0), -hardness, points))
+            if length >= _LEAST_WORDS and hardness <= _GRADE:
+                break
+        return max(plans, key=lambda plan: plan[:2])[2]
+
+    def glosses(self, points: dict[str, list[Point]]) -> Glosses:
+        """The other levels explain terms in their own way, or keep the authors' words."""
+        texts = [text for some in self._wordings(points).values() for text in some] if self._level == "plain" else []
+        return Glosses([gloss for text in texts for gloss in self._terms(text)], self._reading.study.title)
+
+    def gloss(self, glosses: Glosses, text: str, points: list[Point], at: int) -> str:
+        """Nothing may come between a sentence and one that points back to it."""
+        pointed_at = any(point.fixed or leans(point.citations[0]) for point in points[at + 1 : at + 2])
+        return "" if points[at].fixed or pointed_at else glosses.after(self._terms(text))
+
+    def _wordings(self, points: dict[str, list[Point]]) -> dict[str, list[str]]:
+        return {
+            part: [point.fixed or self._planner.wording(part, point.citations[0]) for point in some]
+            for part, some in points.items()
+        }
 
 
 def tell_story(reading: Reading, job: Job) -> Iterator[Story]:
     """The story as it grows, a part at a time."""
-    study, profile = reading.study, reading.study.profile
-    chosen = _choose(reading, job.level)
-    points = {
-        name: [point_for(s, study) for s in (some if name == "found" else sorted(some, key=lambda s: s.id))]
-        for name, some in chosen.items()
-    }
-    # The heading says that all of this part is background.
-    points["why"] = [replace(p, earlier=p.earlier and study.has("compared", p.citations[0])) for p in points["why"]]
-    source = profile.design_source or next(iter(chosen["how"]), None)
-    if profile.subjects in ("animals", "cells") and profile.subjects_source:
-        points["found"].insert(0, Point((profile.subjects_source,), fixed=subjects_in_words(study)))
-    if profile.design and source:
-        fixed = (
-            say("scope.protocol")
-            if profile.design == "protocol"
-            else f"{say(f'design.{profile.design}')} {say(f'can_show.{profile.design}')}"
-        )
-        points["found" if profile.design == "protocol" else "meaning"].append(Point((source,), fixed=fixed))
-    unreported = (
-        []
-        if chosen["harms"] or profile.subjects != "people" or profile.design == "protocol"
-        else [say("story.no_harms")]
-    )
+    study, teller = reading.study, _Teller(reading, job.level)
+    points, design = teller.plan(), study.profile.design
+    glosses = teller.glosses(points)
+    owes_harms = study.profile.subjects == "people" and design not in ("protocol", "case_report")
+    tells_harms = points["harms"] or any(study.has("harm", point.citations[0]) for point in points["found"])
+    unreported = [say("story.no_harms")] if owes_harms and not tells_harms else []
     story = Story(headline(reading, job.level), ())
     yield story
-    for name, some in points.items():
-        if claims := tuple(reading.claims.write(some, job)):
-            story = Story(story.headline, (*story.parts, (say(f"story.{name}"), claims)), (*unreported, *job.notices))
+    for part, some in points.items():
+        claims = tuple(
+            replace(claim, text=claim.text + teller.gloss(glosses, claim.text, some, at))
+            for at, claim in enumerate(reading.claims.write(some, job))
+        )
+        if claims:
+            heading = say("story.happened" if (part, design) == ("found", "case_report") else f"story.{part}")
+            story = Story(story.headline, (*story.parts, (heading, claims)), (*unreported, *job.notices))
             yield story

@@ -79,6 +79,8 @@ def is_clause(text: str) -> bool:
         and tokens[1] in word_set("function")
     ):
         return False
+    if re.fullmatch(r"(?:of|with|without|to|by)(?: (?!there\b|it\b|they\b)[a-z-]+)+", subject):
+        return False
     if re.fullmatch(r"and|or|only|also|then|still|\w+ly", subject):
         return False
     if inner := SUBORDINATE.search(subject):  # that verb belongs to "who …": a main one must follow

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from assistant.language.clauses import SUBJECT, SUBORDINATE, is_clause, is_past, is_phrase, masked, verb_at
 from assistant.language.words import capitalised, uncapitalised, word_set
@@ -35,6 +36,13 @@ _TAILS = (
     (r", (?:thus |thereby )?leading to ", "This leads to "),
     (r", (?:thus |thereby )?making it ", "This makes it "),
     (r", allowing ", "This allows "),
+    *(
+        (rf", (?:thus |thereby )?{form} (?=(?:the|an?|its|their|that) )", f"This {verb} ")
+        for form, verb in (
+            ("supporting", "supports"), ("highlighting", "highlights"), ("underlining", "underlines"),
+            ("showing", "shows"), ("confirming", "confirms"), ("limiting", "limits"), ("reflecting", "reflects"),
+        )
+    ),  # fmt: skip
 )
 _VERBLESS_TAILS = (
     (r", (?:including|such as) ", "This includes "),
@@ -58,7 +66,7 @@ _AFTER_TRIAL = {
 }  # fmt: skip
 # A setting that can be told afterwards, as "This was in …".
 _SETTING = re.compile(
-    rf",? (?=(?:in|among|for) (?:[\w-]+ ){{0,2}}{_PEOPLE} (?:with|who|having|aged) "
+    rf",? (?=(?:in|among|for) (?!100 )(?:[\w-]+ ){{0,2}}{_PEOPLE} (?:with|who|having|aged) "
     rf"|(?:at|after|over|during|within) {_TIME}"
     r"|(?:based on|done using|independent of|despite|after allowing for|between \d{4}) )"
 )
@@ -75,7 +83,7 @@ def split_sentence(text: str, longest: int, settings: int = 0) -> list[str]:
     """Parts of about `longest` words or fewer, where the grammar allows. Up to `settings` may be told afterwards."""
     text = text.strip()
     if len(text.split()) > longest:
-        for first, second in (*_at_openings(text), *_at_joints(text), *_at_tails(text), *_at_shared_subjects(text)):
+        for first, second in chain(*(cuts(text) for cuts in _WAYS)):
             if _ends_well(first):
                 pointed_at = second.startswith(("This ", "These ", "That ", "It "))  # nothing may come between them
                 return [
@@ -133,6 +141,30 @@ def _at_openings(text: str) -> Cuts:
         and not cue("roles.text.earlier").search(fronted[1])
     ):
         yield f"This was a {text[fronted.start(1) : fronted.end(1)]}", text[fronted.end() :]
+
+
+def _at_means(text: str) -> Cuts:
+    """ "Using X, the researchers found Y" and "To test X, the researchers did Y" are each two steps."""
+    opening = re.match(r"(?i)(using|to (?=[a-z]+ ))([^,;]{15,}), the researchers ", masked(text))
+    if opening and not re.match(r"(?i)to (?:the|our|date|their|this)\b", text):
+        first, rest = text[opening.start(2) : opening.end(2)].strip(), text[opening.end() :]
+        if opening[1].lower() == "using":
+            yield f"The researchers used {first}", f"They {rest}"
+        else:
+            yield f"The researchers wanted to {first}", f"So they {rest}"
+
+
+def _at_asides(text: str) -> Cuts:
+    """What a subject is, told between commas, becomes a sentence before the rest."""
+    aside = re.match(
+        r"((?:[\w'-]+ ){0,4}[\w'-]+(?: _+)?), (?:which is )?((?:an?|defined as|marked by|(?:also )?(?:known as|called)) "
+        r"[^,;]{12,}), (?=(?:is|has|can|may|affects|remains|causes) )",
+        masked(text),
+    )
+    opens_otherwise = re.match(r"(?i)(?:in|on|at|for|among|after|as|to|if|when|here|but|so|\w+ly|of|by|with)\b", text)
+    if aside and not opens_otherwise and is_phrase(aside[1]) and is_phrase(aside[2]):
+        subject = text[: aside.end(1)]
+        yield f"{subject} is {text[aside.start(2) : aside.end(2)]}", f"It {text[aside.end() :]}"
 
 
 def _at_joints(text: str) -> Cuts:
@@ -239,7 +271,7 @@ def _at_settings(text: str) -> Cuts:
             len(setting.split()) > 3
             and is_clause(main)
             and not is_clause(setting)
-            and not re.search(r"\b(?:they|their|them|these|whom)\b", main)
+            and not re.search(r"\b(?:they|their|them|these|whom|its|this(?! study| trial))\b", main)
         ):
             yield main, _TOLD_AFTERWARDS + uncapitalised(setting)
     # "Nobody died" is not what "Nobody died within 30 days" says, even for the moment before the next sentence.
@@ -266,4 +298,7 @@ def _at_settings(text: str) -> Cuts:
             now = re.search(r"\b(?:is|are|may|can|should|will)\b", main) and not re.search(
                 r"\b(?:was|were|been)\b", main
             )
-            yield main, ("This is " if now else _TOLD_AFTERWARDS) + text[match.end() :]
+            yield main, ("That is true " if now else _TOLD_AFTERWARDS) + text[match.end() :]
+
+
+_WAYS = (_at_openings, _at_means, _at_asides, _at_joints, _at_tails, _at_shared_subjects)

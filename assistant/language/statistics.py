@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from assistant.language.numbers import NUMBER, SIGNED, UNSIGNED, value
+from assistant.language.numbers import NUMBER, SIGNED, UNSIGNED, value, with_digits
 from assistant.resources import cue, say
 
 _N = rf"(?:(?:- )?{SIGNED})"
@@ -30,14 +30,14 @@ _TEST = re.compile(
     re.IGNORECASE,
 )
 _SPREAD = re.compile(
-    rf"(?: ?±|\+/-) ?(?:(?:{UNSIGNED})%?|SD|SEM?|standard \w+)"
+    rf"(?<=%)(?: ?±|\+/-) ?(?:{UNSIGNED})%?|(?: ?±|\+/-) ?(?:{UNSIGNED}|SD|SEM?|standard \w+)"
     rf"|(?<=[(\[ ])(?:SD|SEM?|standard (?:deviation|error))[ ,:=]*(?:{UNSIGNED})%?"
     rf"|(?<=[(\[ ])(?:IQR|interquartile range(?:,? [(\[]?IQR[)\]]?)?)[ ,:=]*{_N}%? ?(?:to|[-–,]) ?{_N}%?"
     rf"|(?:(?<=[(\[])|(?<=[,;] )|(?<=and ))"
-    rf"(?:(?:I\^?2|I²|[χηR]\^?2|[rtzFZβ] ?(?:\([\d, ]+\))?|df) ?[=<>]|[WS]MD[ ,:=]*)"
+    rf"(?:(?:I\^?2|I²|[χXηR]\^?2|[rtzFZβ] ?(?:\([\d, ]+\))?|df) ?[=<>]|[WS]MD[ ,:=]*)"
     rf" ?{_N}%?(?= ?[,;)\]]| and\b|  )| ?[(\[](?:SD|IQR|SEM?|95% CI)[)\]]"
 )
-_ONLY_SYMBOLS = re.compile(r" ?\((?:[bBdβ]|ICC|SE) ?= ?(?:[^()]|\([^()]*\))*\)")
+_ONLY_SYMBOLS = re.compile(r" ?\((?:model )?(?:[bBdβ]|ICC|SE) ?= ?(?:[^()]|\([^()]*\))*\)")
 _BARE_INTERVAL = re.compile(rf"({_N})(%?(?: [A-Za-z/]+){{0,2}}) ?[(\[]{_RANGE}[)\]]")
 _ABSOLUTE = re.compile(
     r"\d ?%(?! ?(?:CI|confidence|lower|higher|reduc|increas|decreas|relative))|\d+ of (?:the )?\d+|\d/\d"
@@ -130,7 +130,7 @@ def word_statistics(text: str, plain: bool) -> str:
     source, tests = text, find_tests(text)
     judged = [test.chance for test in tests if test.chance is not None]
     bare = _TEST.sub("", text)
-    compares = bool(any(test.ratio for test in tests) or _COMPARES.search(bare) or len(NUMBER.findall(bare)) > 1)
+    compares = bool(any(test.ratio for test in tests) or _COMPARES.search(bare) or len(NUMBER.findall(with_digits(bare))) > 1)
     # A closing remark would cover the whole sentence, so it is made only where the sentence makes one point.
     all_chance = (
         bool(judged)

@@ -1,0 +1,125 @@
+"""Which of a paper's sentences can be lifted out and told, for the story and the quiz."""
+
+import re
+from typing import Literal
+
+from assistant.evidence.study import Study
+from assistant.evidence.study_map import ROLES
+from assistant.language.clauses import masked
+from assistant.language.numbers import with_digits
+from assistant.language.phrases import plain_phrases, without_pointers
+from assistant.language.words import content_stems
+from assistant.paper import UNREADABLE, Sentence
+from assistant.resources import cue
+
+Move = Literal["background", "aim", "methods", "results", "conclusion"]
+_HEADED: tuple[tuple[str, Move], ...] = (
+    ("conclusion", "conclusion"), ("results", "results"), ("methods", "methods"), ("people", "methods"),
+    ("treatment", "methods"), ("outcome", "methods"), ("background", "background"), ("aim", "background"),
+)  # fmt: skip
+_METHOD_ROLES = [ROLES.index(role) for role in ("design", "participants", "excluded", "treatment", "outcome")]
+_FINDING_ROLES = [ROLES.index(role) for role in ("result", "subgroup", "harm")]
+_FEWEST_WORDS = 4
+_SAME_WORDS = 0.7
+_HARM_LIKELY = 0.15
+_NO_HARM = ("procedure", "flow", "of_bias")
+
+
+def can_be_told(sentence: Sentence, study: Study) -> bool:
+    """Whether it is a whole, readable statement on the study's matter, with no hype."""
+    text = masked(without_pointers(sentence.text))
+    return (
+        sentence.kind == "prose"
+        and sentence.zone != "back"
+        and len(text.split()) >= _FEWEST_WORDS
+        and text.endswith(".")
+        and not text[0].islower()
+        and UNREADABLE not in sentence.text
+        and not study.has("heading.funding", sentence)
+        and not (sentence.zone == "methods" and study.has("heading.statistics", sentence))
+        and not any(cue(name).search(text) for name in ("story.paperwork", "meaning.hype"))
+        and not cue("meaning.orders").search(sentence.text)
+    )
+
+
+def is_technical(sentence: Sentence) -> bool:
+    """An abstract's brackets hold its statistics, which the wording takes care of."""
+    return bool(cue("story.technical").search(masked(sentence.text) if sentence.zone == "abstract" else sentence.text))
+
+
+def leans(sentence: Sentence) -> bool:
+    """Whether it needs the sentence before it. "However," and the like are not told, so they do not count."""
+    return bool(cue("story.leans").search(masked(plain_phrases(sentence.text, plain=False))))
+
+
+def says_again(sentence: Sentence, other: Sentence, study: Study) -> bool:
+    """Whether a reader who has had `other` would learn little from `sentence`."""
+    if study.has("death", sentence) and not study.has("death", other):
+        return False
+    new, had = (content_stems(s.text) for s in (sentence, other))
+    figures, known = (set(re.findall(r"\d+(?:\.\d+)?", s.text)) - {"95"} for s in (sentence, other))
+    likeness = float(study.vectors[sentence.id] @ study.vectors[other.id])
+    if sentence.paragraph == other.paragraph:
+        return False
+    if len(figures - known) > 1 and len(known) < 2:  # it puts figures to what was said in words
+        return False
+    if len(figures & known) > 1 and len(figures & known) >= 0.4 * min(len(figures), len(known)):
+        return likeness > 0.45
+    return likeness > (0.82 if sentence.zone == other.zone else 0.74) or likeness > 0.6 and len(new & had) >= _SAME_WORDS * min(len(new), len(had))
+
+
+def abstract_moves(study: Study) -> dict[Sentence, Move]:
+    """What each sentence of the abstract does, by its label or else by its place (after Swales, 1990)."""
+    abstract = [s for s in study.sentences if s.zone == "abstract" and can_be_told(s, study)]
+    moves: dict[Sentence, Move] = {}
+    begun = False
+    for sentence in abstract:
+        label = sentence.section.partition("›")[2]
+        headed = next((move for name, move in _HEADED if cue(f"roles.heading.{name}").search(label)), None)
+        if label and not headed:  # a journal's own box, such as "What is new?"
+            continue
+        roles = study.roles[sentence.id]
+        begun = begun or any(study.has(name, sentence) for name in ("we", "design", "assigned", "counted", "tested"))
+        last = sum(s.paragraph == sentence.paragraph and s.id > sentence.id for s in abstract) < 2
+        mixed = re.search(r"(?i)methods?\W+(?:and |principal )?(?:results|findings)", label)
+        if roles[ROLES.index("aim")] > max(0.35, roles[_METHOD_ROLES].max()) and headed in (None, "background", "methods"):
+            moves[sentence], begun = "aim", True
+        elif headed and not mixed:
+            moves[sentence] = headed
+        elif not begun and not mixed and not study.has("found", sentence):
+            moves[sentence] = "background"
+        elif last and not mixed and not study.has("tested", sentence):
+            moves[sentence] = "conclusion"
+        else:
+            finding = roles[_FINDING_ROLES].max() + 0.2 * study.has("found", sentence) + 0.1
+            moves[sentence] = "results" if finding > roles[_METHOD_ROLES].max() else "methods"
+    return moves
+
+
+def states_a_finding(sentence: Sentence, study: Study) -> bool:
+    return any(study.has(name, sentence) for name in ("compared", "changed", "found", "tested"))
+
+
+def fills(role: str, sentence: Sentence, move: Move | None, study: Study) -> bool:
+    """Whether the sentence is of the kind that the role needs. The role's score alone lets near misses through."""
+    text, scores = sentence.text, study.roles[sentence.id]
+    states = states_a_finding(sentence, study)
+    mainly_harm = scores[ROLES.index("harm")] > max(scores[ROLES.index("result")], _HARM_LIKELY)
+    if role in ("result", "verdict", "subgroup"):
+        is_finding = states or bool(move or "%" in text) and not cue("story.flow").search(text)
+        advises = role == "verdict" and (re.search(r"\bshould\b", text) or study.has("future", sentence))
+        return is_finding and not (mainly_harm or advises or re.match(r"(?:At b|B)aseline", text))
+    if role == "harm":
+        if move == "conclusion":
+            return bool(mainly_harm)
+        told = move or states or re.search(r"\d|^No |\bno\b", with_digits(text))
+        named = study.has("harm", sentence) or mainly_harm and bool(move or study.has("symptom", sentence))
+        return bool(named and told) and not any(cue(f"story.{name}").search(text) for name in _NO_HARM)
+    if role == "limitation":
+        return bool(cue("story.shortfall").search(text)) and not cue("story.reassures").search(text)
+    if role in ("background", "condition", "usual_care"):
+        own = move == "aim" or study.has("we", sentence) or sentence.zone != "abstract" and not study.earlier[sentence.id]
+        return not own and not any(cue(f"story.{name}").search(text) for name in ("doings", "flow"))
+    if role in ("treatment", "design", "method", "outcome", "excluded"):
+        return (move or sentence.zone) == "methods"
+    return True
