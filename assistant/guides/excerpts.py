@@ -19,7 +19,7 @@ _HEADED: tuple[tuple[str, Move], ...] = (
 )  # fmt: skip
 _METHOD_ROLES = [ROLES.index(role) for role in ("design", "participants", "excluded", "treatment", "outcome")]
 _FINDING_ROLES = [ROLES.index(role) for role in ("result", "subgroup", "harm")]
-_FEWEST_WORDS = 4
+_WORDS = range(4, 66)
 _SAME_WORDS = 0.7
 _HARM_LIKELY = 0.15
 _NO_HARM = ("procedure", "flow", "of_bias")
@@ -31,7 +31,7 @@ def can_be_told(sentence: Sentence, study: Study) -> bool:
     return (
         sentence.kind == "prose"
         and sentence.zone != "back"
-        and len(text.split()) >= _FEWEST_WORDS
+        and len(text.split()) in _WORDS
         and text.endswith(".")
         and not text[0].islower()
         and UNREADABLE not in sentence.text
@@ -119,6 +119,7 @@ def fills(role: str, sentence: Sentence, move: Move | None, study: Study) -> boo
         return bool(cue("story.shortfall").search(text)) and not cue("story.reassures").search(text)
     if role in ("background", "condition", "usual_care"):
         own = move == "aim" or study.has("we", sentence) or sentence.zone != "abstract" and not study.earlier[sentence.id]
+        own = own or study.has("harm", sentence) and study.profile.design != "case_report"  # harms have their own part
         return not own and not any(cue(f"story.{name}").search(text) for name in ("doings", "flow"))
     if role in ("treatment", "design", "method", "outcome", "excluded"):
         return (move or sentence.zone) == "methods"

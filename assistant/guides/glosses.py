@@ -9,7 +9,7 @@ from assistant.language.lexicon import Lexicon
 from assistant.language.words import capitalised, words, zipf
 from assistant.resources import cue, say
 
-_MOST, _MOST_AT_ONCE, _LONGEST = 10, 2, 18
+_MOST, _MOST_AT_ONCE, _LONGEST = 12, 2, 18
 _FAMILIAR = 3.8
 
 

@@ -2,22 +2,34 @@
 
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, takewhile
 from typing import Any
 
+import numpy as np
+
+from assistant.answering.plan import subjects_in_words
 from assistant.answering.reading import Reading
-from assistant.evidence.recipes import offered
+from assistant.answering.selection import deaths_reported
+from assistant.evidence.recipes import TRIALS, reports, role_scores
+from assistant.guides.excerpts import abstract_moves, can_be_told, fills, is_technical, leans, says_again
+from assistant.language.numbers import NUMBER, value, with_digits
 from assistant.language.words import sentences_of
-from assistant.paper import UNREADABLE, Sentence
+from assistant.paper import Sentence
 from assistant.reply import Claim, Level
 from assistant.resources import cue, say, table
 
 _MOST = 5
 _LONGEST_STATEMENT = 38
+_SURE = 0.05
+_FEW = 20
+_VERDICTS = ("true", "false")
+_PEOPLE, _NOT_PEOPLE = ("people", "volunteers"), ("animals", "cells")
+_A_BOUND = re.compile(r"(?:than|least|most|to|grade|of) $")
 _FIGURE = re.compile(
     r"(?<![\w.,(-])(\d{1,3}(?:\.\d+)?)"
-    r"(?= in 100\b| of \d+ \w|% (?:of|more|less|lower|higher)| (?:mm ?Hg|kg|patients)\b)"
+    r"(?= in 100\b| of (?:the )?\d+ \w|% (?:of|more|less|lower|higher)(?! odds)| (?:mm ?Hg|kg|patients)\b)"
 )
 # Designs that no study can be two of at once.
 _RIVALS = {
@@ -60,150 +72,172 @@ class Quiz:
         return {"questions": [question.to_dict() for question in self.questions]}
 
 
+def _flips() -> dict[str, str]:
+    """Each goes both ways, unless its opposite would be a denial or could mean too many things."""
+    flips: dict[str, str] = table("cues/meaning")["flips"]
+    return flips | {new: old for old, new in flips.items() if not re.search(r"\bnot?\b", old) and new != "more"}
+
+
+def _gives_away(shown: QuizQuestion, other: QuizQuestion) -> bool:
+    """Whether one question shows the figure that another asks for."""
+    answer = other.options[other.answer]
+    return answer[0].isdigit() and answer in NUMBER.findall(" ".join((shown.question, *shown.options)))
+
+
 class _Setter:
     def __init__(self, reading: Reading, level: Level) -> None:
         self.reading, self.level = reading, level
         self.study, self.profile = reading.study, reading.study.profile
+        self.moves = abstract_moves(self.study)
         self.dice = random.Random(reading.study.title)
-        self.used: set[Sentence] = set()
+        self.questions: list[QuizQuestion] = []
+
+    def add(self, offered: Iterable[QuizQuestion]) -> None:
+        """The first that neither gives away an answer nor has its own given away."""
+        for question in offered if len(self.questions) < _MOST else ():
+            if not any(_gives_away(question, other) or _gives_away(other, question) for other in self.questions):
+                self.questions.append(question)
+                return
 
     def choice(self, question: str, right: str, wrong: list[str], feedback: Claim) -> QuizQuestion:
         options = self.dice.sample([right, *wrong], len(wrong) + 1)
         return QuizQuestion(question, tuple(options), options.index(right), feedback)
 
-    def statements(self, *roles: str) -> Iterator[tuple[str, Claim]]:
-        """The first sentence of each short claim that can be judged alone."""
-        for role in roles:
-            scores = offered(self.study, role)
-            for sentence in (self.study.sentences[i] for i in (-scores).argsort()[:5] if scores[i] > 0.02):
-                leans = (
-                    self.study.has("dangling", sentence)
-                    or self.study.earlier[sentence.id]
-                    or cue("meaning.orders").search(sentence.text)
-                )
-                if (
-                    sentence.kind == "prose"
-                    and not leans
-                    and sentence not in self.used
-                    and UNREADABLE not in sentence.text
-                ):
-                    claim = self.reading.worded(sentence, self.level)
-                    if len((first := sentences_of(claim.text)[0]).split()) <= _LONGEST_STATEMENT:
-                        yield first, claim
+    def true_or_false(self, name: str, feedback: Claim) -> QuizQuestion:
+        answer = self.dice.choice(_VERDICTS)
+        question = say("belief.question", statement=say(f"belief.{answer}_{name}"))
+        return QuizQuestion(question, tuple(say(f"quiz.{v}") for v in _VERDICTS), _VERDICTS.index(answer), feedback)
 
-    def who(self) -> QuizQuestion | None:
+    def statements(self, role: str) -> Iterator[tuple[str, Claim]]:
+        """Short statements that can be judged alone. Findings come from the abstract, which has those that matter."""
+        study = self.study
+        if role != "limitation" and not reports(study, "result"):
+            return
+        scores = role_scores(study, role)
+        if role == "result":
+            pool = [s for s, move in self.moves.items() if move in ("conclusion", "results")]
+            pool.sort(key=lambda s: (self.moves[s] != "conclusion", s.id))
+        else:
+            pool = [s for s, move in self.moves.items() if move == "results" and role == "harm"]
+            if self.profile.design != "narrative_review":  # a review's body tells of other studies
+                body = [s for s in study.sentences if s.zone != "abstract" and scores[s.id] > _SURE and not s.cites]
+                body.sort(key=lambda s: study.effort[s.id] - np.log(scores[s.id]))
+                pool += [s for s in body if can_be_told(s, study)][:6]
+        kind = "verdict" if role == "result" else role
+        for sentence in pool:
+            asked = [s for question in self.questions for s in question.citations]
+            fresh = not any(s is sentence or says_again(sentence, s, study) for s in asked)
+            if fresh and not leans(sentence) and fills(kind, sentence, self.moves.get(sentence), study):
+                claim = self.reading.worded(sentence, self.level)
+                first, *rest = sentences_of(claim.text)
+                # A setting that was moved to a sentence of its own still says what the figures are about.
+                first = " ".join([first, *takewhile(lambda part: re.match("This was|That is true", part), rest)])
+                if len(first.split()) <= _LONGEST_STATEMENT and not is_technical(sentence):
+                    yield first, claim
+
+    def design_claim(self) -> Claim | None:
+        design, source = self.profile.design, self.profile.design_source
+        text = f"{say(f'design.{design}')} {say(f'can_show.{design}')}" if design else ""
+        return Claim(text, "assembled", (source,)) if design and source else None
+
+    def who(self) -> Iterator[QuizQuestion]:
         count, source = self.profile.participants, self.profile.participants_source
         if count and source and count > 1:
-            wrong = [count * 4, max(2, count // 4) if self.dice.random() < 0.5 and count > 20 else count * 15]
+            # The right figure is as often the largest or the smallest as the one between.
+            factors = self.dice.choice([(4, 15), (1 / 4, 4), (1 / 12, 1 / 4)] if count > 100 else [(4, 15)])
+            others = [value(number) for number in NUMBER.findall(source.text)]
+            figures = [round(count * factor) + self.dice.randint(1, 3) for factor in factors]
+            # One that is close to another count in the sentence would be half right.
+            wrong = [f"{n * 3 // 2 if any(abs(n - other) < n / 8 for other in others) else n:,}" for n in figures]
             asked = {"protocol": "planned", "systematic_review": "pooled"}.get(self.profile.design or "", "how_many")
-            return self.choice(
-                say(f"quiz.{asked}"), f"{count:,}", [f"{n:,}" for n in wrong], self.reading.worded(source, self.level)
-            )
-        return self.subjects()
+            yield self.choice(say(f"quiz.{asked}"), f"{count:,}", wrong, self.reading.worded(source, self.level))
+        if (subjects := self.profile.subjects) and (source := self.profile.subjects_source):
+            wrong = [say(f"quiz.{name}") for name in (_NOT_PEOPLE if subjects == "people" else _PEOPLE)]
+            feedback = self.reading.worded(source, self.level)
+            if subjects != "people":
+                feedback = Claim(subjects_in_words(self.study), "assembled", (source,))
+            yield self.choice(say("quiz.subjects"), say(f"quiz.{subjects}"), wrong, feedback)
 
-    def subjects(self) -> QuizQuestion | None:
-        subjects, source = self.profile.subjects, self.profile.subjects_source
-        if not subjects or not source:
-            return None
-        wrong = ["animals", "cells"] if subjects == "people" else ["people", "volunteers"]
-        return self.choice(
-            say("quiz.subjects"),
-            say(f"quiz.{subjects}"),
-            [say(f"quiz.{name}") for name in wrong],
-            self.reading.worded(source, self.level),
-        )
+    def kind(self) -> Iterator[QuizQuestion]:
+        if (design := self.profile.design) in _RIVALS and (feedback := self.design_claim()):
+            wrong = [say(f"design.{name}") for name in _RIVALS[design]]
+            yield self.choice(say("quiz.kind"), say(f"design.{design}"), wrong, feedback)
 
-    def kind(self) -> QuizQuestion | None:
-        design, source = self.profile.design, self.profile.design_source
-        if design not in _RIVALS or not source:
-            return None
-        feedback = Claim(f"{say(f'design.{design}')} {say(f'can_show.{design}')}", "assembled", (source,))
-        return self.choice(
-            say("quiz.kind"), say(f"design.{design}"), [say(f"design.{name}") for name in _RIVALS[design]], feedback
-        )
+    def reach(self) -> Iterator[QuizQuestion]:
+        """What readers most often take this kind of study to show."""
+        if f"true_{self.profile.design}" in table("wording")["belief"] and (feedback := self.design_claim()):
+            yield self.true_or_false(str(self.profile.design), feedback)
 
-    def reach(self) -> QuizQuestion | None:
-        design, source = self.profile.design, self.profile.design_source
-        if not design or not source:
-            return None
-        feedback = Claim(f"{say(f'design.{design}')} {say(f'can_show.{design}')}", "assembled", (source,))
-        return self.choice(
-            say("quiz.can_show"),
-            sentences_of(say(f"can_show.{design}"))[0],
-            [say("quiz.proves"), say("quiz.settles")],
-            feedback,
-        )
+    def deaths(self) -> Iterator[QuizQuestion]:
+        if deaths := deaths_reported(self.study):
+            yield self.true_or_false("deaths", self.reading.worded(deaths, self.level))
 
-    def results_yet(self) -> QuizQuestion | None:
-        source = self.profile.design_source
-        if self.profile.design != "protocol" or not source:
-            return None
-        return QuizQuestion(
-            say("quiz.results_yet"),
-            (say("quiz.true"), say("quiz.false")),
-            1,
-            Claim(say("scope.protocol"), "assembled", (source,)),
-        )
-
-    def direction(self) -> QuizQuestion | None:
-        flips = table("cues/meaning")["flips"]
-        flips = flips | {new: old for old, new in flips.items() if not old.startswith(("no ", "not ", "did not"))}
-        pattern = re.compile(rf"\b(?:{'|'.join(flips)})\b(?! than \d|-)")
-        for statement, claim in self.statements("verdict", "result"):
-            found = pattern.findall(statement)
+    def direction(self) -> Iterator[QuizQuestion]:
+        flips = _flips()
+        pattern = re.compile(rf"\b(?:{'|'.join(sorted(flips, key=len, reverse=True))})\b(?! than \d|-)")
+        for statement, claim in self.statements("result"):
+            found, rest = pattern.findall(statement), pattern.sub("", statement)
             # Two turns could cancel out, and the opposite of a hedged or denied statement may be true as well.
-            doubtful = (
-                cue("meaning.hedge").search(statement)
-                or cue("meaning.negation").search(pattern.sub("", statement))
-                or "chance" in claim.text
-            )
-            doubtful = doubtful or bool(re.search(r"(?i)^baseline|whether|\bif\b", statement))
-            if len(found) == 1 and not doubtful:
-                return self.choice(say("quiz.found"), statement, [pattern.sub(flips[found[0]], statement)], claim)
-        return None
+            doubtful = any(cue(f"meaning.{name}").search(rest) for name in ("hedge", "negation", "question"))
+            asked = found and any(found[0] in option for question in self.questions for option in question.options)
+            gives_figures = len(NUMBER.findall(rest)) > 2 or re.search(r"times the|% (?:higher|lower|more|less)", rest)
+            if len(found) == 1 and not (doubtful or asked or gives_figures or re.search(r"to chance|\bif\b", claim.text)):
+                yield self.choice(say("quiz.found"), statement, [pattern.sub(flips[found[0]], statement)], claim)
 
-    def size(self, *roles: str) -> QuizQuestion | None:
-        for statement, claim in self.statements(*roles):
+    def size(self, role: str) -> Iterator[QuizQuestion]:
+        for statement, claim in self.statements(role):
+            statement = re.sub(r"\w+(?= of (?:the )?\d)", lambda m: with_digits(m[0]), statement)
             figure = _FIGURE.search(statement)
-            if (
-                not figure
-                or not float(figure[1])
-                or re.search(r"(?:than|least|most|to|grade|of) $", statement[: figure.start()])
-            ):
+            if not figure or not float(figure[1]) or _A_BOUND.search(statement[: figure.start()]):
                 continue
             right, decimals = float(figure[1]), len(figure[1].partition(".")[2])
-            total = re.match(r" of (\d+)| in (100)|(%)", statement[figure.end() :])
+            total = re.match(r" of (?:the )?(\d+)| in (100)|(%)", statement[figure.end() :])
             top = float(total[1] or 100) if total else float("inf")
-            others = dict.fromkeys(
-                f"{n:.{decimals}f}" for n in (right * 2.5 + 1, right / 3, right * 4 + 3, right / 8) if n <= top
-            )
-            if wrong := [n for n in others if n != figure[1] and float(n)][:2]:
-                gapped = f"{statement[: figure.start()]}____{statement[figure.end() :]}"
-                return self.choice(say("quiz.gap", statement=gapped), figure[1], wrong, claim)
-        return None
+            top = min(top, self.profile.participants or top) if statement.startswith(" patients", figure.end()) else top
+            near = self.dice.sample([right * 2.5 + 1, right / 3, right * 4 + 3, right / 8], 4)
+            others = dict.fromkeys(f"{n:.{decimals}f}" for n in near if n <= top)
+            # "49 patients (65%)" would give its own answer.
+            rest = re.sub(r"^((?: of \d+)?(?: [a-z]+)?) \([^()]*(?:%|in 100)\)", r"\1", statement[figure.end() :])
+            shown = NUMBER.findall(statement)
+            if shown.count(figure[1]) == 1 and (wrong := [n for n in others if n not in shown and float(n)][:2]):
+                gapped = f"{statement[: figure.start()]}____{rest}"
+                yield self.choice(say("quiz.gap", statement=gapped), figure[1], wrong, claim)
 
-    def limit(self) -> QuizQuestion | None:
-        if self.profile.subjects != "people" or self.profile.design in ("protocol", None):
-            return None
-        for statement, claim in self.statements("limitation"):
-            if self.study.has("weak", claim.citations[0]) and re.search(
-                r"(?i)small|limit|not |lack|bias|short", statement
-            ):
-                return self.choice(
-                    say("quiz.limit"), statement, [say("quiz.only_animals"), say("quiz.only_plan")], claim
-                )
-        return None
+    def limit(self) -> Iterator[QuizQuestion]:
+        for statement, claim in self.statements("limitation") if self.profile.subjects == "people" else ():
+            wrong = [option for option, like in self._ruled_out() if not re.search(like, claim.text)]
+            named = any(self.study.has(name, claim.citations[0]) for name in ("limit", "weak", "ordinal"))
+            if len(wrong) > 1 and named and cue("story.shortfall").search(statement) and len(statement.split()) > 5:
+                yield self.choice(say("quiz.limit"), statement, self.dice.sample(wrong, 2), claim)
+
+    def _ruled_out(self) -> Iterator[tuple[str, str]]:
+        """Limits that other studies have and this one does not, each with the words of a true one that is too like it."""
+        design, count, study = self.profile.design, self.profile.participants, self.study
+        abstract = " ".join([study.title, *(s.text for s in self.moves)])
+        if design == "randomized_trial":
+            yield say("quiz.no_comparison"), "compar|control"
+            yield say("quiz.own_choice"), "random|chance|chose"
+            if cue("study.blinded").search(abstract) and not study.flagged("unblinded").any():
+                yield say("quiz.not_blind"), "blind|knew"
+        if design in TRIALS and cue("study.many_sites").search(abstract):
+            yield say("quiz.one_site"), "site|cent|countr"
+        if design == "systematic_review":
+            yield say("quiz.one_study"), "few|only|small"
+        if count and count >= 4 * _FEW:
+            yield say("quiz.too_few", count=_FEW), "small|few|size|large"
+        if count and count > _FEW and design != "randomized_trial":
+            yield say("quiz.one_patient"), "one patient"
 
 
 def make_quiz(reading: Reading, level: Level) -> Quiz:
+    """Who took part, which way the result went, its size, the harms and the main limit, as far as the paper allows."""
     setter = _Setter(reading, level)
-    questions: list[QuizQuestion] = []
-    makers = (
-        setter.who, setter.results_yet, setter.direction, lambda: setter.size("result"), lambda: setter.size("harm"),
-        setter.limit, setter.kind, setter.direction, setter.reach,
-    )  # fmt: skip
-    for make in makers:
-        if len(questions) < _MOST and (question := make()):
-            questions.append(question)
-            setter.used |= set(question.citations)
-    return Quiz(tuple(questions))
+    setter.add(setter.who())
+    setter.add(setter.direction())
+    setter.add(setter.size("result"))
+    setter.add(chain(setter.size("harm"), setter.deaths()))
+    setter.add(setter.reach())
+    setter.add(setter.limit())
+    setter.add(setter.direction())
+    setter.add(setter.kind())
+    return Quiz(tuple(setter.questions))

@@ -24,8 +24,9 @@ from assistant.paper import Sentence
 from assistant.reply import Claim, Level, numbered
 from assistant.resources import cue, say
 
-_LEAST_WORDS, _ENOUGH_WORDS = 415, 580
-_GRADE = 9.7
+Points = dict[str, list[Point]]
+_LEAST_WORDS, _MOST_WORDS = 415, 640
+_GRADE = 9.8
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ def _cautions(sentence: Sentence, study: Study) -> Iterator[str]:
         yield "relative"
 
 
-def _points(chosen: Parts, planner: StoryPlanner, study: Study) -> dict[str, list[Point]]:
+def _points(chosen: Parts, planner: StoryPlanner, study: Study) -> Points:
     """The chosen sentences, and around them what the kind of study can and cannot show."""
     points = {
         part: [replace(point_for(s, study), source=planner.source(part, s)) for s in some]
@@ -123,12 +124,21 @@ class _Teller:
         self._planner = StoryPlanner(reading, level)
         self._terms = cache(lambda text: glosses_for(text, reading.lexicon))
 
-    def plan(self) -> dict[str, list[Point]]:
-        """The shortest story that is long enough and keeps to the grade; failing that, the easiest."""
-        plans: list[tuple[int, float, dict[str, list[Point]]]] = []
+    def plan(self) -> Points:
+        """The first story that is long enough and keeps to the grade; failing that, the easiest that is long enough."""
+        tried = []
+        for short_by, hardness, points in self._drafts():
+            if not short_by and hardness <= _GRADE:
+                return points
+            tried.append((short_by, hardness, points))
+        return min(tried, key=lambda draft: draft[:2])[2]
+
+    def _drafts(self) -> Iterator[tuple[int, float, Points]]:
+        """Longer and longer stories, each with the words that it lacks and its grade."""
+        length = 0
         for chosen, padded in self._planner.drafts():
-            if padded and not plans[-1][0]:
-                break
+            if padded and length >= _LEAST_WORDS:
+                return
             points = _points(chosen, self._planner, self._reading.study)
             glosses, wordings = self.glosses(points), self._wordings(points)
             text = " ".join(
@@ -136,15 +146,12 @@ class _Teller:
                 for part, some in points.items()
                 for at, wording in enumerate(wordings[part])
             )
-            length, hardness = len(text.split()), grade(text) if self._level == "plain" else 0
-            if length > _ENOUGH_WORDS and plans:
-                break
-            plans.append((min(length - _LEAST_WORDS, 0), -hardness, points))
-            if length >= _LEAST_WORDS and hardness <= _GRADE:
-                break
-        return max(plans, key=lambda plan: plan[:2])[2]
+            if length and len(text.split()) > _MOST_WORDS:
+                return
+            length = len(text.split())
+            yield max(_LEAST_WORDS - length, 0), grade(text) if self._level == "plain" else 0, points
 
-    def glosses(self, points: dict[str, list[Point]]) -> Glosses:
+    def glosses(self, points: Points) -> Glosses:
         """The other levels explain terms in their own way, or keep the authors' words."""
         texts = [text for some in self._wordings(points).values() for text in some] if self._level == "plain" else []
         return Glosses([gloss for text in texts for gloss in self._terms(text)], self._reading.study.title)
@@ -154,7 +161,7 @@ class _Teller:
         pointed_at = any(point.fixed or leans(point.citations[0]) for point in points[at + 1 : at + 2])
         return "" if points[at].fixed or pointed_at else glosses.after(self._terms(text))
 
-    def _wordings(self, points: dict[str, list[Point]]) -> dict[str, list[str]]:
+    def _wordings(self, points: Points) -> dict[str, list[str]]:
         return {
             part: [point.fixed or self._planner.wording(part, point.citations[0]) for point in some]
             for part, some in points.items()

@@ -44,7 +44,8 @@ _BY_PLACE = 0.4  # what being first in its move, or in the introduction, adds to
 # What one grade of hardness costs against fitness. The main facts are told however hard they are.
 _EASE, _EASE_OF_MAIN_FACTS = 0.22, 0.05
 _MAIN_FACTS = ("aim", "verdict", "result", "treatment", "harm")
-_EASY_GRADE, _CANDIDATES, _CASE_STEPS = 7, 20, 8
+_EASY_GRADE, _HARDEST_EXTRA, _PAST_READING = 7, 12.5, 16
+_CANDIDATES, _CASE_STEPS = 30, 8
 _ASIDE = re.compile(r" \((?!or |and |but |not |except|if |unless)(?:[^()]|\([^()]*\))*\)")
 
 
@@ -85,10 +86,14 @@ class StoryPlanner:
                 for part, roles in _WANTED.items()
                 for turn, role in enumerate(roles.split("|")[extra].split())
             ]
-            for _, part, role in sorted(turns, key=lambda turn: turn[0]):
+            for turn, part, role in sorted(turns, key=lambda turn: turn[0]):
                 ease = _EASE if extra or role not in _MAIN_FACTS else _EASE_OF_MAIN_FACTS
                 offers = self._offers(part, role)
-                run = self._best(part, offers if padding else _best_kind(offers, part, extra), parts, ease)
+                if not padding:
+                    offers = _best_kind(offers, part, extra)
+                    needed = not extra and (role in _MAIN_FACTS and turn < 2 or not parts[part])
+                    offers = [offer for offer in offers if needed or self._is_readable(part, offer[0])]
+                run = self._best(part, offers, parts, ease)
                 parts[part] += run
                 if run and extra:
                     yield self._in_order(parts), padding
@@ -130,12 +135,15 @@ class StoryPlanner:
             return [*(s for s in naming[:1] if s not in told), sentence]
         return [sentence]
 
+    def _is_readable(self, part: str, sentence: Sentence) -> bool:
+        return self._level != "plain" or grade(self.wording(part, sentence)) <= _HARDEST_EXTRA
+
     def _hardness(self, part: str, sentence: Sentence) -> float:
         text = self.wording(part, sentence)
         short_forms = len(re.findall(r"\b[a-z]*[A-Z][\w-]*[A-Z0-9]", text))
         hard = grade(text) + 4 * rarity(text) + 1.5 * short_forms + 0.7 * max(0, len(re.findall(r"\d+\.\d", text)) - 2)
-        hard += 15 * bool(re.search(r"(?:hazard|odds|risk) ratios?|\bminus\b", text))  # statistics left unworded
-        return max(0, hard - _EASY_GRADE) * (0.5 + len(text.split()) / 50)
+        unworded = bool(re.search(r"(?:hazard|odds|risk) ratios?|\bminus\b", text))
+        return min(max(0, hard - _EASY_GRADE) * (0.5 + len(text.split()) / 50), _PAST_READING) + _PAST_READING * unworded
 
     def _all_suited(self, part: str) -> list[Sentence]:
         return [s for s in self._study.sentences if self._suits(part, s) and can_be_told(s, self._study)]

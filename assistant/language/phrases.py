@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from assistant.language.words import zipf
-from assistant.resources import INDEXES, rows
+from assistant.resources import INDEXES, cue, rows
 
 _POINTER = re.compile(
     r"(?:(?<=[(\[])|[;,] ?| (?=and (?:table|fig)[^()]*\)))(?:see |also |and | )*"
@@ -36,14 +36,14 @@ _SPOKEN_H = ("hour", "honest", "honor", "honour", "heir")
 
 
 @cache
-def _rules(plain: bool) -> list[tuple[re.Pattern[str], str]]:
+def _rules(levels: tuple[str, ...]) -> list[tuple[re.Pattern[str], str]]:
     def whole_words(pattern: str) -> str:
         return ("" if pattern[0] == "," else r"(?<![\w-])") + rf"(?:{pattern.replace('¦', '|')})(?![\w-])"
 
     return [
         (re.compile(whole_words(pattern), re.IGNORECASE), new)
         for level, pattern, new in rows(INDEXES / "plain-phrases.psv")
-        if plain or level == "standard"
+        if level in levels
     ]
 
 
@@ -58,7 +58,8 @@ def without_pointers(text: str) -> str:
 
 
 def plain_phrases(text: str, plain: bool) -> str:
-    for pattern, new in _rules(plain):
+    on_harms = cue("roles.text.symptom").search(text) or cue("meaning.graded_harm").search(text)
+    for pattern, new in _rules(("standard", *["plain"] * plain, *["harm"] * bool(plain and on_harms))):
         text = re.sub(r"  +", " ", pattern.sub(new, text)).strip()
     for sign, words in _SIGNS if plain else ():
         text = re.sub(sign, words, text)
@@ -74,7 +75,7 @@ def with_articles(text: str) -> str:
             return f"{match[1]}{'n' * (word[0] in 'AEFHILMNORSX')} {word}"
         if not word.islower() or not zipf(word) or len(word) < 3:
             return match[0]
-        vowel = (word[0] in "aeiou" and not re.match(r"u[nst][aiue]|ur|eu|one\b|once", word)) or word.startswith(
+        vowel = (word[0] in "aeiou" and not re.match(r"u[nst][aiue]|ur[aeio]|eu|one\b|once", word)) or word.startswith(
             _SPOKEN_H
         )
         vowel |= bool(re.match(r"un(?:i[mnd]|[ae][a-z])", word))

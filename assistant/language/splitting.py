@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from lemminflect import getAllLemmas, getInflection
+
 from assistant.language.clauses import SUBJECT, SUBORDINATE, is_clause, is_past, is_phrase, masked, verb_at
 from assistant.language.words import capitalised, uncapitalised, word_set
 from assistant.resources import cue
@@ -23,7 +25,8 @@ _JOINTS = (
     (r", (?:so|and so|thus|therefore|and therefore|hence) (?!that)", "So "),
     (r", of whom ", "Of these, "),
     (r",? because (?!of )", "This is because "),
-    (r": (?=[a-z])", ""),
+    (r", since | as (?=there )", "This is because "),
+    (r": (?=[a-z])|—(?=the |this |it )", ""),
     (rf", and (?={SUBJECT})", ""),
     (r" and (?=(?:there|they|it|the researchers|no|none) )", ""),
 )
@@ -36,13 +39,6 @@ _TAILS = (
     (r", (?:thus |thereby )?leading to ", "This leads to "),
     (r", (?:thus |thereby )?making it ", "This makes it "),
     (r", allowing ", "This allows "),
-    *(
-        (rf", (?:thus |thereby )?{form} (?=(?:the|an?|its|their|that) )", f"This {verb} ")
-        for form, verb in (
-            ("supporting", "supports"), ("highlighting", "highlights"), ("underlining", "underlines"),
-            ("showing", "shows"), ("confirming", "confirms"), ("limiting", "limits"), ("reflecting", "reflects"),
-        )
-    ),  # fmt: skip
 )
 _VERBLESS_TAILS = (
     (r", (?:including|such as) ", "This includes "),
@@ -149,7 +145,7 @@ def _at_means(text: str) -> Cuts:
     if opening and not re.match(r"(?i)to (?:the|our|date|their|this)\b", text):
         first, rest = text[opening.start(2) : opening.end(2)].strip(), text[opening.end() :]
         if opening[1].lower() == "using":
-            yield f"The researchers used {first}", f"They {rest}"
+            yield f"The researchers used {first}".replace("the researchers'", "their"), f"They {rest}"
         else:
             yield f"The researchers wanted to {first}", f"So they {rest}"
 
@@ -175,7 +171,8 @@ def _at_joints(text: str) -> Cuts:
         for match in re.finditer(joint, blanked):
             first, second = text[: match.start()], text[match.end() :]
             hedged = " that " in first and cue("meaning.hedge").search(first.split(" that ")[0])
-            denied = "because" in opener and cue("meaning.negation").search(first) and not match[0].startswith(",")
+            hedged = hedged or "since" in match[0] and re.match(r"\d|the (?:start|beginning)", second)
+            denied = "because" in opener and cue("meaning.negation").search(first) and match[0] == " because "
             if (
                 is_clause(first)
                 and is_clause(second)
@@ -216,6 +213,35 @@ def _at_tails(text: str) -> Cuts:
     listing = re.fullmatch(r"([^:;]*\b(?:was|were) [^:;]*\w): ([^:;]*, and [^:;]*)", blanked)
     if listing and is_phrase(listing[2]) and not _GOVERNS.search(listing[1]) and re.search(r" in \d", listing[2]):
         yield text[: listing.end(1)], f"There was {text[listing.start(2) :]}"
+
+
+def _at_effects(text: str) -> Cuts:
+    """ "…, limiting X" becomes "This limits X", in the tense of the clause before it."""
+    blanked = masked(text)
+    for match in re.finditer(r", (?:thus |thereby )?([a-z]+ing) (?!to |from |in |with |on )", blanked):
+        first, rest = text[: match.start()], text[match.end() :]
+        verb = getAllLemmas(match[1]).get("VERB", ("",))[0]
+        doubted = any(cue(f"meaning.{name}").search(first) for name in ("hedge", "negation", "question"))
+        listed = re.search(r"\b[a-z]+ing\b[^,]*$", first) or re.search(r",? and (?:\w+ )?[a-z]+ing\b", rest)
+        if verb in word_set("effects") and is_clause(first) and is_phrase(rest) and not (doubted or listed):
+            past = is_past(main := first.split()[verb_at(masked(first)) or 0]) or main in ("was", "were")
+            yield first, f"This {getInflection(verb, 'VBD' if past else 'VBZ')[0]} {rest}"
+
+
+def _at_that(text: str) -> Cuts:
+    """ "They found that A and that B" says "found" again. "A is a B that does C" goes on with "It"."""
+    blanked = masked(text)
+    both = re.match(r"((?:[\w'-]+ ){1,8}?(?:suggests?|shows?|showed|found|hypothes[ie]s) that )([^;]{25,}?),? and that (?=.{25})", blanked)
+    if both and not cue("meaning.negation").search(both[1]) and verb_at(both[1], present=True) is not None:
+        again = re.sub(r"^The researchers", "They", text[: both.end(1)]).replace("hypotheses", "hypothesis")
+        yield text[: both.end(2)], again + text[both.end() :]
+    defined = re.match(r"((?:[\w'-]+ ){1,5}(?:_+ )?is an? (?:[\w'-]+ ){2,6}?)(?:that|which) (?=(\w+) )", blanked)
+    if defined and not SUBORDINATE.search(defined[1]) and not re.search(r"\b(?:of|in|for|with|to|given|so|such|There|This|It)\b", defined[1]):
+        verb = defined[2]
+        if verb in ("is", "has", "can", "may") or verb.endswith("s") and "VERB" in getAllLemmas(verb):
+            yield text[: defined.end(1)], f"It {text[defined.end() :]}"
+
+
 
 
 def _at_shared_subjects(text: str) -> Cuts:
@@ -285,7 +311,7 @@ def _at_settings(text: str) -> Cuts:
             r" (?:than|versus|but|while|which|compared|and (?:in|at|after|by|about|\d\S*)) |[;:]", setting
         )
         needs_it = re.search(
-            r"\b(?:than|and|or|especially|happened|found|seen|common|was|were|is|are|be|option|the|of|\w+er)$", main
+            r"\b(?:than|and|or|especially|happened|found|seen|common|was|were|is|are|be|option|ones?|those|that|the|of|\w+er)$", main
         )
         needs_it = needs_it or re.search(r"\b(?:was|were|be) \w+ed$|\band (?:about )?\d[^a-z]*(?:in [\d,]+)?$", main)
         if (
@@ -301,4 +327,4 @@ def _at_settings(text: str) -> Cuts:
             yield main, ("That is true " if now else _TOLD_AFTERWARDS) + text[match.end() :]
 
 
-_WAYS = (_at_openings, _at_means, _at_asides, _at_joints, _at_tails, _at_shared_subjects)
+_WAYS = (_at_openings, _at_means, _at_asides, _at_joints, _at_tails, _at_effects, _at_that, _at_shared_subjects)

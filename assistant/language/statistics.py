@@ -55,7 +55,7 @@ class Test:
     start: int
     end: int
     kind: str | None
-    """Of the ratio: hazard, odds or risk."""
+    """Of the ratio: hazard, odds, rate or risk."""
     ratio: float | None
     interval: tuple[float, float] | None
     chance: bool | None
@@ -81,6 +81,7 @@ def find_tests(text: str) -> list[Test]:
             chance = True if interval[0] < none < interval[1] else False if ratio and none not in interval else None
         name = (match["name"] or "").lower()
         kind = "hazard" if "h" in name else "odds" if name.lstrip("a").startswith("o") else "risk" if name else None
+        kind = "rate" if name in ("rate ratio", "irr", "airr") else kind
         aside = re.search(r"[(\[;,:] ?$", text[: match.start()]) and match["link"] not in (" of ", " was ")
         tests.append(
             Test(*match.span(), kind, ratio, interval, None if other_matter else chance, bool(ratio and not aside))
@@ -99,7 +100,7 @@ def _within_chance(sign: str, p: float) -> bool | None:
 def ratio_in_words(kind: str, ratio: float, text: str = "") -> str:
     """Odds stay odds: they are not a risk, and overstate one when the event is common."""
     good = cue("meaning.wanted_event").search(text)
-    wording = "odds" if kind == "odds" else "likely" if kind == "risk" or good else "risk"
+    wording = kind if kind in ("odds", "rate") else "likely" if kind == "risk" or good else "risk"
     percent = round(100 * abs(1 - ratio))
     if percent < 1:
         return say(f"ratio.{wording}_same")

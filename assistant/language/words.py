@@ -72,7 +72,7 @@ def sentences_of(text: str) -> list[str]:
         for part in re.split(
             (
                 r"(?<=[.?!])(?<!\bvs\.)(?<!\bal\.)(?<!\.[a-zA-Z]\.)(?!(?<=\d\.) \d{1,2}(?:\W|$)(?!of |[a-z]{4}))"
-                r"\s+(?=[\"(]?[A-Z0-9])"
+                r"\s+(?=[\"(]?[A-Z0-9]|\"\w)"
             ),
             text.strip(),
         )
