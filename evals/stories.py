@@ -12,10 +12,12 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from assistant.language.readability import grade
 from assistant.language.words import sentences_of
 from assistant.paper import Paper
-from evals.caches import cached_reader
+from assistant.reader import Reader
+from evals.caches import Shelf, cached_reader
 from evals.common import arguments, print_table, read_lines, share
 from evals.keys import squeezed
 
+_GRADE = 10
 KINDS = ("rouge1", "rouge2", "rougeLsum")
 
 
@@ -44,6 +46,17 @@ def baselines(paper: Paper, length: int) -> dict[str, str]:
     }
 
 
+def medical_papers(reader: Reader, folder: Path, cache: Path) -> None:
+    """Length and grade, for the papers that readers' questions were written for."""
+    names = sorted({key["paper"] for key in read_lines(folder / "data/reader_questions/questions.jsonl")})
+    papers = [Shelf(cache).paper(folder / "papers" / name) for name in names]
+    texts = [" ".join(claim.text for claim in reader.story(paper).claims) for paper in papers]
+    grades = [grade(text) for text in texts]
+    print(f"Medical papers: mean grade {fmean(grades):.1f}, hardest {max(grades):.1f}", end="; ")
+    print(f"10 or easier in {share([figure <= _GRADE for figure in grades])}", end="; ")
+    print(f"400 to 700 words in {share([400 <= len(text.split()) <= 700 for text in texts])}.")
+
+
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--generator", action="store_true", help="draft with the model, at about a minute a story")
@@ -64,7 +77,9 @@ def main() -> None:
     rows = [[name, *(f"{fmean(column):.1f}" for column in zip(*some, strict=True))] for name, some in scores.items()]
     print_table(["Text", "ROUGE-1", "ROUGE-2", "ROUGE-L", "Grade"], rows)
     print(f"Words: median {median(lengths):g}; 400 to 700 in {share([400 <= n <= 700 for n in lengths])}.")
+    print(f"Grade 10 or easier: {share([figures[-1] <= _GRADE for figures in scores['Plainread']])}.")
     print(f"Claims reworded and checked, the rest being the paper's own sentences: {share(checked)}.")
+    medical_papers(reader, options.folder, options.cache)
 
 
 if __name__ == "__main__":

@@ -61,6 +61,15 @@ Discussion
 A limitation is that tea drinking was self-reported, which may have caused bias.
 """
 
+CASE = """Hair loss after zorbatinib: a case report
+
+Abstract
+
+Zorbatinib is a tablet for kidney cancer. We report a case of sudden hair loss in a patient with kidney cancer. \
+A 58-year-old woman was started on zorbatinib. She developed alopecia after three cycles of zorbatinib. \
+The dose was halved, and her hair grew back in the months that followed.
+"""
+
 NULL_TRIAL = """Chanting versus rest for tension headache: a randomised trial
 
 Abstract

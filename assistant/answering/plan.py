@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from assistant.answering.cautions import FINDINGS, cautions_for
 from assistant.answering.selection import (
     items_asked_about,
-    point_first,
     repeats,
     with_antecedent,
     with_counts,
     with_deaths,
 )
-from assistant.answering.stance import stance_on_main_result, take_stance
+from assistant.answering.stance import open_answer
 from assistant.evidence.question import Question
 from assistant.evidence.search import Evidence, unmentioned
 from assistant.evidence.study import Study
@@ -68,21 +67,7 @@ def make_plan(evidence: Evidence, study: Study, question: Question | None = None
         return Plan(False, scope, "not_reported", "" if scope else say("scope.protocol"), (say("scope.no_results"),))
     if not evidence.found:
         return _not_found(evidence, study, question, scope)
-    sentences, stance, opening = list(evidence.sentences), None, ""
-    if (
-        topic == "funding"
-        and evidence.recipe
-        and not any(study.has(name, s) for s in sentences for name in ("funded", "heading.funding"))
-    ):
-        opening = f"{evidence.recipe.absent} {say('answer.nearest')}"
-    if question and evidence.recipe and topic == "result":
-        sentences, stance, opening = stance_on_main_result(question, sentences)
-    if question and not evidence.recipe:
-        sentences, stance, opening = take_stance(question, point_first(sentences, study, question), study)
-        if missing := unmentioned(question):
-            opening = f"{opening} {say('answer.unmentioned', things=listed(missing, 'or'))}".strip()
-        if sentences[0].row and cue("questions.ranks").search(question.text):
-            opening = say("answer.no_ranking", page=sentences[0].page)
+    sentences, stance, opening = open_answer(evidence, study, question)
     if topic in (*FINDINGS, "harm") and (
         not evidence.recipe or any(test.ratio for test in find_tests(sentences[0].text))
     ):

@@ -3,11 +3,13 @@
 import re
 
 from assistant.answering.rows import within_chance
+from assistant.answering.selection import point_first
 from assistant.evidence.question import Question
+from assistant.evidence.search import Evidence, unmentioned
 from assistant.evidence.study import Study
 from assistant.language.clauses import list_items
 from assistant.language.statistics import is_null
-from assistant.language.words import content_stems
+from assistant.language.words import content_stems, listed
 from assistant.paper import Sentence
 from assistant.reply import Stance
 from assistant.resources import cue, say
@@ -23,8 +25,25 @@ _AGE_RANGE = re.compile(
 )
 
 
-def take_stance(question: Question, sentences: list[Sentence], study: Study) -> Opening:
-    """The sentences, with the one that bears the stance first; the stance; and its wording."""
+def open_answer(evidence: Evidence, study: Study, question: Question | None) -> Opening:
+    """The sentences, with the one that bears the stance first; the stance; and the words before them."""
+    sentences, recipe = list(evidence.sentences), evidence.recipe
+    if question and not recipe:
+        sentences, stance, opening = _take_stance(question, point_first(sentences, study, question), study)
+        if sentences[0].row and cue("questions.ranks").search(question.text):
+            return sentences, stance, say("answer.no_ranking", page=sentences[0].page)
+        if missing := unmentioned(question):
+            opening = f"{opening} {say('answer.unmentioned', things=listed(missing, 'or'))}".strip()
+        return sentences, stance, opening
+    if question and recipe and recipe.topic == "result":
+        return _on_main_result(question, sentences)
+    names_funder = any(study.has(name, s) for s in sentences for name in ("funded", "heading.funding"))
+    if recipe and recipe.topic == "funding" and not names_funder:
+        return sentences, None, f"{recipe.absent} {say('answer.nearest')}"
+    return sentences, None, ""
+
+
+def _take_stance(question: Question, sentences: list[Sentence], study: Study) -> Opening:
     own = [s for s in sentences[:4] if not study.earlier[s.id]]
     for judge in (_age, _exclusion, _null):
         if found := judge(question, own, study):
@@ -112,7 +131,7 @@ def _to_no_difference(question: Question) -> Stance | None:
     return "no_clear_difference" if question.asks("yes_no") else None
 
 
-def stance_on_main_result(question: Question, sentences: list[Sentence]) -> Opening:
+def _on_main_result(question: Question, sentences: list[Sentence]) -> Opening:
     """`sentences` are the paper's main findings, its own summing-up first."""
     asks_if_it_worked = cue("questions.did_it_work").search(question.text) and not cue("meaning.negation").search(
         question.text

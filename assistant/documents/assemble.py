@@ -18,7 +18,8 @@ from assistant.resources import cue
 
 _BULLET = r"^(?:[•▪►●◦■▶*–-]+\s*|\(?(?:\d{1,2}|[a-z]|[ivx]+)[.)]\s+)+(?![\d.])"
 _LABEL = re.compile(
-    r"(?:\(\d\) )?([A-Z][A-Za-z/,&' -]{2,45})(?:: ?(?=[\w(])|\.$)|([A-Z][a-z]{5,}|[A-Z]{6,}) (?=(?:A|We|The|This|In|Of) )"
+    r"(?:\(\d\) )?([A-Z][A-Za-z/,&' -]{2,45})(?:: ?(?=[\w(])|\.$)"
+    r"|([A-Z][a-z]{5,}|[A-Z]{6,}) (?=(?:A|We|The|This|In|Of) )"
 )
 _TABLE = re.compile(r"(?:Extended Data |Supplementa\w+ )?(Table ?[\dIVX]+)", re.IGNORECASE)
 
@@ -91,7 +92,11 @@ class _Builder:
         for sentence in split_sentences(text):
             if kind == "prose" and self.outline.part in ("abstract", "back"):
                 sentence = self._after_label(sentence, block.size)
-            if self.outline.part == "abstract" and sentence.boxes() and is_front_matter(sentence.bare, self.outline.below):
+            if (
+                self.outline.part == "abstract"
+                and sentence.boxes()
+                and is_front_matter(sentence.bare, self.outline.below)
+            ):
                 continue
             lead = self.lead if kind == "item" else ""
             for piece in within_limit(sentence):

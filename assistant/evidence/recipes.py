@@ -25,6 +25,7 @@ _LEAST_FIRST, _LEAST_NEXT = 0.04, 0.03
 _ASIDES = ("design", "limitation", "funding", "harm", "conclusion")
 TRIALS = ("randomized_trial", "single_arm_trial")
 _SAME = 0.92
+_LIKELY = 0.3
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ def role_scores(study: Study, role: str) -> np.ndarray:
     scores = study.roles[:, ROLES.index(role)].copy()
     if role in _NEEDS:
         scores *= np.any([study.cues[name] for name in _NEEDS[role]], axis=0)
+    if role == "harm" and study.profile.design == "case_report":  # the case itself is often the harm
+        scores = np.maximum(scores, _LIKELY * (study.flagged("after_treatment") & ~study.cues["earlier"]))
     if role in _THIS_STUDY_ONLY and study.profile.design != "narrative_review":  # other studies are a review's matter
         scores *= np.logical_not(study.earlier)
     # "The results are in Table 2" and "This study has limitations" say nothing.
@@ -77,7 +80,7 @@ def reports(study: Study, role: str) -> bool:
     design, scores = study.profile.design, role_scores(study, role)
     if design == "protocol" and role in ("result", "harm", "subgroup"):
         return False
-    if role == "harm" and design == "case_report":  # the case itself is often the harm
+    if role == "harm" and design == "case_report":
         return bool(scores.max() > 0)
     if role == "harm":  # deaths and symptoms are harms only where the paper speaks of harms
         in_trial = np.array([design in TRIALS and s.zone == "results" and s.kind == "prose" for s in study.sentences])

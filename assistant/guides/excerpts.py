@@ -21,7 +21,7 @@ _METHOD_ROLES = [ROLES.index(role) for role in ("design", "participants", "exclu
 _FINDING_ROLES = [ROLES.index(role) for role in ("result", "subgroup", "harm")]
 _WORDS = range(4, 66)
 _SAME_WORDS = 0.7
-_HARM_LIKELY = 0.15
+_ROLE_LIKELY = 0.25
 _NO_HARM = ("procedure", "flow", "of_bias")
 
 
@@ -65,7 +65,11 @@ def says_again(sentence: Sentence, other: Sentence, study: Study) -> bool:
         return False
     if len(figures & known) > 1 and len(figures & known) >= 0.4 * min(len(figures), len(known)):
         return likeness > 0.45
-    return likeness > (0.82 if sentence.zone == other.zone else 0.74) or likeness > 0.6 and len(new & had) >= _SAME_WORDS * min(len(new), len(had))
+    return (
+        likeness > (0.82 if sentence.zone == other.zone else 0.74)
+        or likeness > 0.6
+        and len(new & had) >= _SAME_WORDS * min(len(new), len(had))
+    )
 
 
 def abstract_moves(study: Study) -> dict[Sentence, Move]:
@@ -82,16 +86,22 @@ def abstract_moves(study: Study) -> dict[Sentence, Move]:
         begun = begun or any(study.has(name, sentence) for name in ("we", "design", "assigned", "counted", "tested"))
         last = sum(s.paragraph == sentence.paragraph and s.id > sentence.id for s in abstract) < 2
         mixed = re.search(r"(?i)methods?\W+(?:and |principal )?(?:results|findings)", label)
-        if roles[ROLES.index("aim")] > max(0.35, roles[_METHOD_ROLES].max()) and headed in (None, "background", "methods"):
+        if roles[ROLES.index("aim")] > max(0.35, roles[_METHOD_ROLES].max()) and headed in (
+            None,
+            "background",
+            "methods",
+        ):
             moves[sentence], begun = "aim", True
         elif headed and not mixed:
             moves[sentence] = headed
         elif not begun and not mixed and not study.has("found", sentence):
             moves[sentence] = "background"
-        elif last and not mixed and not study.has("tested", sentence):
+        elif last and not mixed and not study.has("tested", sentence) and roles[_METHOD_ROLES].max() < _ROLE_LIKELY:
             moves[sentence] = "conclusion"
         else:
-            finding = roles[_FINDING_ROLES].max() + 0.2 * study.has("found", sentence) + 0.1
+            finding = (
+                roles[_FINDING_ROLES].max() + 0.2 * study.has("found", sentence) + study.has("tested", sentence) + 0.1
+            )
             moves[sentence] = "results" if finding > roles[_METHOD_ROLES].max() else "methods"
     return moves
 
@@ -104,23 +114,29 @@ def fills(role: str, sentence: Sentence, move: Move | None, study: Study) -> boo
     """Whether the sentence is of the kind that the role needs. The role's score alone lets near misses through."""
     text, scores = sentence.text, study.roles[sentence.id]
     states = states_a_finding(sentence, study)
-    mainly_harm = scores[ROLES.index("harm")] > max(scores[ROLES.index("result")], _HARM_LIKELY)
+    # In a trial of headache, a headache is the outcome and not a harm.
+    symptoms = content_stems(" ".join(cue("roles.text.symptom").findall(text)))
+    is_subject = symptoms and symptoms <= content_stems(study.title) and not study.has("harm", sentence)
+    mainly_harm = scores[ROLES.index("harm")] > max(scores[ROLES.index("result")], _ROLE_LIKELY)
+    mainly_harm = mainly_harm and not is_subject and move != "conclusion"
     if role in ("result", "verdict", "subgroup"):
         is_finding = states or bool(move or "%" in text) and not cue("story.flow").search(text)
         advises = role == "verdict" and (re.search(r"\bshould\b", text) or study.has("future", sentence))
         return is_finding and not (mainly_harm or advises or re.match(r"(?:At b|B)aseline", text))
     if role == "harm":
-        if move == "conclusion":
-            return bool(mainly_harm)
         told = move or states or re.search(r"\d|^No |\bno\b", with_digits(text))
         named = study.has("harm", sentence) or mainly_harm and bool(move or study.has("symptom", sentence))
         return bool(named and told) and not any(cue(f"story.{name}").search(text) for name in _NO_HARM)
     if role == "limitation":
         return bool(cue("story.shortfall").search(text)) and not cue("story.reassures").search(text)
     if role in ("background", "condition", "usual_care"):
-        own = move == "aim" or study.has("we", sentence) or sentence.zone != "abstract" and not study.earlier[sentence.id]
+        own = (
+            move == "aim" or study.has("we", sentence) or sentence.zone != "abstract" and not study.earlier[sentence.id]
+        )
         own = own or study.has("harm", sentence) and study.profile.design != "case_report"  # harms have their own part
         return not own and not any(cue(f"story.{name}").search(text) for name in ("doings", "flow"))
+    if role == "participants":
+        return not study.has("tested", sentence) and not study.has("compared", sentence)
     if role in ("treatment", "design", "method", "outcome", "excluded"):
         return (move or sentence.zone) == "methods"
     return True

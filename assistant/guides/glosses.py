@@ -35,7 +35,14 @@ def _from_glossary(mention: Mention) -> Gloss:
     elif entry.category == "abbr":
         wording = "short" if ":" in meaning and not meaning.startswith(("a ", "an ")) else "means"
     else:
-        wording = "is" if meaning.startswith(("a ", "an ")) and entry.kind == "m" or meaning[:5] == "when " else "means"
+        wording = (
+            "is"
+            if meaning.startswith(("a ", "an "))
+            and entry.kind == "m"
+            and not term.endswith("es")
+            or meaning[:5] == "when "
+            else "means"
+        )
     shown = term if entry.category == "abbr" else capitalised(term)
     return Gloss(meaning, term, say(f"gloss.{wording}", term=shown, meaning=meaning))
 
@@ -54,6 +61,7 @@ def glosses_for(text: str, lexicon: Lexicon) -> list[Gloss]:
         and mention.entry.category != "general"
         and mention.entry.kind != "v"
         and len(mention.entry.explanation.split()) <= _LONGEST
+        and "; of " not in mention.entry.explanation  # it has two senses, and only one is meant
         and not re.match(r" is (?:defined|an? \w+ (?:\w+ ){0,2}(?:disease|disorder|condition))", text[mention.end :])
         and not cue("story.needs_no_gloss").search(mention.text)
     ]

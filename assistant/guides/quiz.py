@@ -15,14 +15,14 @@ from assistant.answering.selection import deaths_reported
 from assistant.evidence.recipes import TRIALS, reports, role_scores
 from assistant.guides.excerpts import abstract_moves, can_be_told, fills, is_technical, leans, says_again
 from assistant.language.numbers import NUMBER, value, with_digits
-from assistant.language.words import sentences_of
+from assistant.language.words import capitalised, sentences_of, uncapitalised
 from assistant.paper import Sentence
 from assistant.reply import Claim, Level
 from assistant.resources import cue, say, table
 
-_MOST = 5
+_FEWEST, _MOST = 3, 5
 _LONGEST_STATEMENT = 38
-_SURE = 0.05
+_SURE = {"result": 0.2, "harm": 0.05, "limitation": 0.05}
 _FEW = 20
 _VERDICTS = ("true", "false")
 _PEOPLE, _NOT_PEOPLE = ("people", "volunteers"), ("animals", "cells")
@@ -75,7 +75,9 @@ class Quiz:
 def _flips() -> dict[str, str]:
     """Each goes both ways, unless its opposite would be a denial or could mean too many things."""
     flips: dict[str, str] = table("cues/meaning")["flips"]
-    return flips | {new: old for old, new in flips.items() if not re.search(r"\bnot?\b", old) and new != "more"}
+    return flips | {
+        new: old for old, new in flips.items() if not re.search(r"\bnot?\b", old) and new not in ("more", "not linked")
+    }
 
 
 def _gives_away(shown: QuizQuestion, other: QuizQuestion) -> bool:
@@ -91,6 +93,8 @@ class _Setter:
         self.moves = abstract_moves(self.study)
         self.dice = random.Random(reading.study.title)
         self.questions: list[QuizQuestion] = []
+        self.is_short = False
+        """The main findings gave too few questions, so lesser ones will do."""
 
     def add(self, offered: Iterable[QuizQuestion]) -> None:
         """The first that neither gives away an answer nor has its own given away."""
@@ -109,20 +113,17 @@ class _Setter:
         return QuizQuestion(question, tuple(say(f"quiz.{v}") for v in _VERDICTS), _VERDICTS.index(answer), feedback)
 
     def statements(self, role: str) -> Iterator[tuple[str, Claim]]:
-        """Short statements that can be judged alone. Findings come from the abstract, which has those that matter."""
+        """Short statements that can be judged alone. The abstract's come first: they matter most."""
         study = self.study
         if role != "limitation" and not reports(study, "result"):
             return
-        scores = role_scores(study, role)
-        if role == "result":
-            pool = [s for s, move in self.moves.items() if move in ("conclusion", "results")]
-            pool.sort(key=lambda s: (self.moves[s] != "conclusion", s.id))
-        else:
-            pool = [s for s, move in self.moves.items() if move == "results" and role == "harm"]
-            if self.profile.design != "narrative_review":  # a review's body tells of other studies
-                body = [s for s in study.sentences if s.zone != "abstract" and scores[s.id] > _SURE and not s.cites]
-                body.sort(key=lambda s: study.effort[s.id] - np.log(scores[s.id]))
-                pool += [s for s in body if can_be_told(s, study)][:6]
+        scores, sure = role_scores(study, role), _SURE[role] / (100 if self.is_short else 1)
+        moves = {"result": ("conclusion", "results"), "harm": ("results",)}.get(role, ())
+        pool = [s for wanted in moves for s, move in self.moves.items() if move == wanted]
+        if self.profile.design != "narrative_review":  # a review's body tells of other studies
+            body = [s for s in study.sentences if s.zone != "abstract" and scores[s.id] > sure and not s.cites]
+            body.sort(key=lambda s: study.effort[s.id] - np.log(scores[s.id]))
+            pool += [s for s in body if can_be_told(s, study)][: 60 if self.is_short else 6]
         kind = "verdict" if role == "result" else role
         for sentence in pool:
             asked = [s for question in self.questions for s in question.citations]
@@ -176,13 +177,18 @@ class _Setter:
         flips = _flips()
         pattern = re.compile(rf"\b(?:{'|'.join(sorted(flips, key=len, reverse=True))})\b(?! than \d|-)")
         for statement, claim in self.statements("result"):
-            found, rest = pattern.findall(statement), pattern.sub("", statement)
+            lowered = uncapitalised(statement)
+            found, rest = pattern.findall(lowered), pattern.sub("", lowered)
             # Two turns could cancel out, and the opposite of a hedged or denied statement may be true as well.
             doubtful = any(cue(f"meaning.{name}").search(rest) for name in ("hedge", "negation", "question"))
             asked = found and any(found[0] in option for question in self.questions for option in question.options)
             gives_figures = len(NUMBER.findall(rest)) > 2 or re.search(r"times the|% (?:higher|lower|more|less)", rest)
-            if len(found) == 1 and not (doubtful or asked or gives_figures or re.search(r"to chance|\bif\b", claim.text)):
-                yield self.choice(say("quiz.found"), statement, [pattern.sub(flips[found[0]], statement)], claim)
+            if len(found) == 1 and not (
+                doubtful or asked or gives_figures or re.search(r"to chance|\bif\b", claim.text)
+            ):
+                yield self.choice(
+                    say("quiz.found"), statement, [capitalised(pattern.sub(flips[found[0]], lowered))], claim
+                )
 
     def size(self, role: str) -> Iterator[QuizQuestion]:
         for statement, claim in self.statements(role):
@@ -211,7 +217,7 @@ class _Setter:
                 yield self.choice(say("quiz.limit"), statement, self.dice.sample(wrong, 2), claim)
 
     def _ruled_out(self) -> Iterator[tuple[str, str]]:
-        """Limits that other studies have and this one does not, each with the words of a true one that is too like it."""
+        """Limits that this study does not have, each with the words of a true one that would be too like it."""
         design, count, study = self.profile.design, self.profile.participants, self.study
         abstract = " ".join([study.title, *(s.text for s in self.moves)])
         if design == "randomized_trial":
@@ -238,6 +244,8 @@ def make_quiz(reading: Reading, level: Level) -> Quiz:
     setter.add(chain(setter.size("harm"), setter.deaths()))
     setter.add(setter.reach())
     setter.add(setter.limit())
-    setter.add(setter.direction())
     setter.add(setter.kind())
+    setter.is_short = True
+    for _ in range(len(setter.questions), _FEWEST):
+        setter.add(chain(setter.direction(), setter.size("result")))
     return Quiz(tuple(setter.questions))

@@ -10,7 +10,15 @@ from assistant.answering.reading import Reading
 from assistant.answering.selection import all_deaths
 from assistant.answering.wording import safe_wording
 from assistant.evidence.recipes import naming_the_subject, reports, role_scores, verdict_scores
-from assistant.guides.excerpts import abstract_moves, can_be_told, fills, is_technical, leans, says_again, states_a_finding
+from assistant.guides.excerpts import (
+    abstract_moves,
+    can_be_told,
+    fills,
+    is_technical,
+    leans,
+    says_again,
+    states_a_finding,
+)
 from assistant.language.clauses import is_clause, is_phrase
 from assistant.language.readability import grade, rarity
 from assistant.paper import Sentence
@@ -33,11 +41,18 @@ _SOURCES = {
     "why": ("background aim", "introduction", 0.03),
     "found": ("results conclusion", "results discussion conclusion body", 0.15),
     "how": ("methods results", "methods results", 0.3),
-    "harms": ("results conclusion", "results discussion", 0.04),
+    "harms": ("results", "results discussion", 0.04),
     "limits": ("conclusion", "discussion conclusion body", 0.04),
     "meaning": ("conclusion", "discussion conclusion", 0.08),
 }
-_MOVE_OF = {"background": "background", "aim": "aim", "result": "results", "method": "methods", "conclusion": "conclusion", "verdict": "conclusion"}
+_MOVE_OF = {
+    "background": "background",
+    "aim": "aim",
+    "result": "results",
+    "method": "methods",
+    "conclusion": "conclusion",
+    "verdict": "conclusion",
+}
 _STANDS_FOR = {"background": ("condition", "usual_care"), "method": ("design", "treatment", "outcome")}
 _ABSTRACT_FIRST, _ABSTRACT_SURE = 4, 0.15
 _BY_PLACE = 0.4  # what being first in its move, or in the introduction, adds to a sentence's score
@@ -143,7 +158,9 @@ class StoryPlanner:
         short_forms = len(re.findall(r"\b[a-z]*[A-Z][\w-]*[A-Z0-9]", text))
         hard = grade(text) + 4 * rarity(text) + 1.5 * short_forms + 0.7 * max(0, len(re.findall(r"\d+\.\d", text)) - 2)
         unworded = bool(re.search(r"(?:hazard|odds|risk) ratios?|\bminus\b", text))
-        return min(max(0, hard - _EASY_GRADE) * (0.5 + len(text.split()) / 50), _PAST_READING) + _PAST_READING * unworded
+        return (
+            min(max(0, hard - _EASY_GRADE) * (0.5 + len(text.split()) / 50), _PAST_READING) + _PAST_READING * unworded
+        )
 
     def _all_suited(self, part: str) -> list[Sentence]:
         return [s for s in self._study.sentences if self._suits(part, s) and can_be_told(s, self._study)]
@@ -164,6 +181,8 @@ class StoryPlanner:
         """The sentences that could fill a role in a part, and how well each would."""
         study, roles = self._study, _STANDS_FOR.get(role, (role,))
         if part in ("found", "harms") and not reports(study, "result"):
+            return []
+        if part == "harms" and study.profile.design == "case_report":  # it is told as part of what happened
             return []
         scores = verdict_scores(study) if role == "verdict" else np.max([role_scores(study, r) for r in roles], axis=0)
         scores = scores * (naming_the_subject(study) if role == "treatment" else 1)
@@ -192,6 +211,6 @@ class StoryPlanner:
         move = self._moves.get(sentence, sentence.zone)
         if part == "why":
             own = move == "aim" or move == "introduction" and not self._study.earlier[sentence.id]
-            return 2 if own else int(move == "background")
+            return 3 if own else 2 if self._study.has("earlier", sentence) else int(move == "background")
         leads = part == "found" and move == "conclusion" and self._study.profile.design != "case_report"
         return int(not leads or sentence.text.startswith("These"))

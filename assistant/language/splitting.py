@@ -153,7 +153,7 @@ def _at_means(text: str) -> Cuts:
 def _at_asides(text: str) -> Cuts:
     """What a subject is, told between commas, becomes a sentence before the rest."""
     aside = re.match(
-        r"((?:[\w'-]+ ){0,4}[\w'-]+(?: _+)?), (?:which is )?((?:an?|defined as|marked by|(?:also )?(?:known as|called)) "
+        r"((?:[\w'-]+ ){0,4}[\w'-]+(?: _+)?), (?:which is )?((?:an?|defined as|marked by|known as|called) "
         r"[^,;]{12,}), (?=(?:is|has|can|may|affects|remains|causes) )",
         masked(text),
     )
@@ -231,17 +231,22 @@ def _at_effects(text: str) -> Cuts:
 def _at_that(text: str) -> Cuts:
     """ "They found that A and that B" says "found" again. "A is a B that does C" goes on with "It"."""
     blanked = masked(text)
-    both = re.match(r"((?:[\w'-]+ ){1,8}?(?:suggests?|shows?|showed|found|hypothes[ie]s) that )([^;]{25,}?),? and that (?=.{25})", blanked)
+    both = re.match(
+        r"((?:[\w'-]+ ){1,8}?(?:suggests?|shows?|showed|found|hypothes[ie]s) that )([^;]{25,}?),? and that (?=.{25})",
+        blanked,
+    )
     if both and not cue("meaning.negation").search(both[1]) and verb_at(both[1], present=True) is not None:
         again = re.sub(r"^The researchers", "They", text[: both.end(1)]).replace("hypotheses", "hypothesis")
         yield text[: both.end(2)], again + text[both.end() :]
     defined = re.match(r"((?:[\w'-]+ ){1,5}(?:_+ )?is an? (?:[\w'-]+ ){2,6}?)(?:that|which) (?=(\w+) )", blanked)
-    if defined and not SUBORDINATE.search(defined[1]) and not re.search(r"\b(?:of|in|for|with|to|given|so|such|There|This|It)\b", defined[1]):
+    if (
+        defined
+        and not SUBORDINATE.search(defined[1])
+        and not re.search(r"\b(?:of|in|for|with|to|given|so|such|There|This|It)\b", defined[1])
+    ):
         verb = defined[2]
         if verb in ("is", "has", "can", "may") or verb.endswith("s") and "VERB" in getAllLemmas(verb):
             yield text[: defined.end(1)], f"It {text[defined.end() :]}"
-
-
 
 
 def _at_shared_subjects(text: str) -> Cuts:
@@ -311,7 +316,8 @@ def _at_settings(text: str) -> Cuts:
             r" (?:than|versus|but|while|which|compared|and (?:in|at|after|by|about|\d\S*)) |[;:]", setting
         )
         needs_it = re.search(
-            r"\b(?:than|and|or|especially|happened|found|seen|common|was|were|is|are|be|option|ones?|those|that|the|of|\w+er)$", main
+            r"\b(?:than|and|or|especially|happened|found|seen|common|was|were|is|are|be|option|ones?|those|that|the|of|\w+er)$",
+            main,
         )
         needs_it = needs_it or re.search(r"\b(?:was|were|be) \w+ed$|\band (?:about )?\d[^a-z]*(?:in [\d,]+)?$", main)
         if (

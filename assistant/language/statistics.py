@@ -131,7 +131,9 @@ def word_statistics(text: str, plain: bool) -> str:
     source, tests = text, find_tests(text)
     judged = [test.chance for test in tests if test.chance is not None]
     bare = _TEST.sub("", text)
-    compares = bool(any(test.ratio for test in tests) or _COMPARES.search(bare) or len(NUMBER.findall(with_digits(bare))) > 1)
+    compares = bool(
+        any(test.ratio for test in tests) or _COMPARES.search(bare) or len(NUMBER.findall(with_digits(bare))) > 1
+    )
     # A closing remark would cover the whole sentence, so it is made only where the sentence makes one point.
     all_chance = (
         bool(judged)

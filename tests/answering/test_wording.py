@@ -17,6 +17,16 @@ LEXICON = Lexicon({"BP": "blood pressure"})
         ),
         ("Hypertension was associated with stroke.", "High blood pressure was linked to stroke."),
         ("The new pill was non-inferior to the old pill.", "The new pill was not worse than the old pill."),
+        ("Grade 5 toxicity occurred twice.", "Fatal toxicity happened twice."),
+        ("Grade 5 children were taught.", "Grade 5 children were taught."),
+        ("Most had grade 3 or 4 tumours.", "Most had grade 3 or 4 tumours."),
+        ("The gain was 56 ± 8% in all.", "The gain was 56% in all."),
+        ("Iron is stored in our body.", "Iron is stored in the body."),
+        ("There is an urgent need.", "There is an urgent need."),
+        (
+            "Gout, defined as arthritis caused by crystals in the joint, is common in older men.",
+            "Gout is defined as arthritis caused by crystals in the joint. It is common in older men.",
+        ),
         ("Bias cannot be excluded.", "Bias cannot be ruled out."),
         ("Patients aged ≥65 years were excluded.", "Patients aged 65 or older were left out."),
         (
@@ -39,6 +49,8 @@ def test_plain_wording(source, plain):
         "The results may suggest that the cream works in children, and the gel is of no use in adults.",
         "The trial was a double-blind one, in which both the patients and the researchers were blinded to the groups.",
         "The cure rate at the end of the year was 58 for the whole group and 97 for the patients who had a transplant.",
+        "Many countries have seen that programs with wide reach but of low cost are needed for the young.",
+        "A plan that is based on risk is more effective than one based on blood pressure levels alone.",
         "Patients were sent home if the pain was gone by noon, and the wound was dry and clean.",
     ],
 )

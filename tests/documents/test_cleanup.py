@@ -24,12 +24,18 @@ def clean(text):
         ("hyper\u00adtension", "hypertension"),
         ("the treat-\nment group", "the treatment group"),
         ("a double-\nblind trial", "a double-blind trial"),
+        ("a clinical ben-►\nefit", "a clinical benefit"),
+        ("Although\nCheck for updates\nsurgery works", "Although surgery works"),
         ("as shown before [3, 4].", "as shown before."),
         ("aged 18–79 years", "aged 18–79 years"),
     ],
 )
 def test_print_is_read_as_it_is_meant(printed, read):
     assert clean(printed) == read
+
+
+def test_a_drugs_name_keeps_its_hyphen_at_a_lines_end():
+    assert clean("Zorbatinib was given. " * 5 + "The zorbatinib-\ntreated group.").endswith("zorbatinib-treated group.")
 
 
 def test_a_number_is_never_shown_without_its_unreadable_sign():

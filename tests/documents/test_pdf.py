@@ -43,6 +43,19 @@ def test_powers_and_signs_survive_and_reference_marks_go(reader):
     assert "The change was -8.70 mm Hg." in found
 
 
+def test_addresses_are_no_part_of_the_abstract_and_numbered_labels_are_its_headings(reader):
+    body = (
+        "<p>Write to the first author at a.writer@example.org for a copy.</p>"
+        f"<p>Abstract: (1) Background: {FILLER * 3}(2) Results: The pain was lower with the cream.</p>"
+    )
+    paper = reader.open_bytes(typeset(f"<h1>A study of a cream</h1>{body}"))
+    assert not any("@" in text for text in texts(paper))
+    assert (paper.sentences[-1].section, texts(paper)[-1]) == (
+        "Abstract › Results",
+        "The pain was lower with the cream.",
+    )
+
+
 def test_a_sentence_crosses_pages_without_the_running_head(reader):
     document = pymupdf.open()
     bodies = [

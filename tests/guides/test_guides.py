@@ -1,11 +1,13 @@
+import re
 from dataclasses import replace
 
 import pymupdf
 import pytest
 
-from assistant.paper import Row
+from assistant.guides.excerpts import leans
+from assistant.paper import Row, Sentence
 from assistant.reply import Reply
-from tests.papers import COHORT
+from tests.papers import CASE, COHORT, NULL_TRIAL
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,42 @@ def test_the_story_is_cited_throughout_and_keeps_the_death(reader, trial):
     story = reader.story(trial)
     assert story.headline.startswith("Trial looks at veltrapine")
     assert [heading for heading, _ in story.parts][:2] == ["Why it matters: the background", "What was found"]
+    found = [claim.text for claim in dict(story.parts)["What was found"]]
+    assert "reduced migraine days" in found[0] and any("87 of 206" in text for text in found)
     assert all(claim.citations for claim in story.claims) and "died" in story.text and " we " not in story.text.lower()
+
+
+def test_the_story_explains_a_term_once_and_only_at_plain(reader, trial):
+    plain, original = (reader.story(trial, level).text for level in ("plain", "original"))
+    explained = re.findall(r'"([^"]+)" (?:means|is short for)', plain)
+    assert explained and len(explained) == len(set(explained))
+    assert '" means ' not in original
+
+
+def test_a_null_trials_story_leads_with_its_null_verdict(reader):
+    story = reader.story(reader.open_text(NULL_TRIAL))
+    assert "does not appear to be more effective" in dict(story.parts)["What was found"][0].text
+    assert "does not mean there were none" in story.notices[0]
+
+
+def test_a_case_of_harm_is_never_said_to_report_none(reader, ask):
+    paper = reader.open_text(CASE)
+    story, reply = reader.story(paper), ask("Were there side effects or harms?", paper)
+    assert not story.notices and "What happened" in dict(story.parts)
+    assert reply.found and "after three cycles" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("text", "needs_more"),
+    [
+        ("However, their effect on pain is unknown.", True),
+        ("Such patients often relapse.", True),
+        ("This study tested a cream.", False),
+        ("It is unclear whether the cream works.", False),
+    ],
+)
+def test_a_sentence_that_points_back_is_not_told_alone(text, needs_more):
+    assert leans(Sentence(1, text)) == needs_more
 
 
 def test_a_protocols_story_has_no_results(reader, protocol):
@@ -100,7 +137,15 @@ def test_the_quiz_marks_what_the_paper_says_as_right(reader, trial):
     assert 3 <= len(questions) <= 5
     assert all(len(set(q.options)) == len(q.options) > 1 and q.citations for q in questions)
     assert questions[0].options[questions[0].answer] == "412"
-    assert all(q.options[q.answer] in q.feedback.text for q in questions)
+    assert all(q.options[q.answer] in q.feedback.text for q in questions if "True" not in q.options)
+    assert not any("412" in " ".join((q.question, *q.options)) for q in questions[1:])
+
+
+def test_the_quiz_asks_about_a_null_result_and_about_a_link(reader, cohort):
+    null = next(q for q in reader.quiz(reader.open_text(NULL_TRIAL)).questions if "paper say" in q.question)
+    assert "does not appear" in null.options[null.answer] and "is clearly more" in null.options[1 - null.answer]
+    link = next(q for q in reader.quiz(cohort).questions if "causes" in q.question)
+    assert link.options[link.answer] == ("True" if "cannot" in link.question else "False")
 
 
 def test_explaining_it_back_tells_what_was_got_missed_and_contradicted(reader, trial):
