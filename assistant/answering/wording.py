@@ -32,8 +32,9 @@ def safe_wording(source: str, level: Level, lexicon: Lexicon, swaps: bool = True
     for sentence in sentences_of(text):
         sentence = plain_phrases(word_shares(_large_in_digits(sentence)) if plain else sentence, plain)
         sentence = lexicon.with_swaps(sentence, keep_medical=not plain) if swaps else sentence
-        sentence = tidied(re.sub(r"\b(the|a|about|group) \1\b", r"\1", sentence, flags=re.IGNORECASE))
-        sentence = re.sub(r"\b(\w{7,}) and \1\b", r"\1", sentence)  # two hard words may have one swap
+        sentence = tidied(
+            re.sub(r"\b(the|a|about|group|blood|fairly|heart) \1\b", r"\1", sentence, flags=re.IGNORECASE)
+        )
         sentences += split_sentence(sentence, _LONGEST[level], settings=2 if plain else 1)
     return " ".join(_closed(capitalised(with_articles(sentence))) for sentence in sentences if sentence)
 

@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from assistant.evidence.recipes import TRIALS
 from assistant.evidence.study import Study
 from assistant.evidence.study_map import ROLES
 from assistant.language.clauses import masked
@@ -12,7 +13,7 @@ from assistant.language.words import content_stems
 from assistant.paper import UNREADABLE, Sentence
 from assistant.resources import cue
 
-Move = Literal["background", "aim", "methods", "results", "conclusion"]
+Move = Literal["background", "aim", "methods", "results", "harms", "conclusion"]
 _HEADED: tuple[tuple[str, Move], ...] = (
     ("conclusion", "conclusion"), ("results", "results"), ("methods", "methods"), ("people", "methods"),
     ("treatment", "methods"), ("outcome", "methods"), ("background", "background"), ("aim", "background"),
@@ -21,8 +22,7 @@ _METHOD_ROLES = [ROLES.index(role) for role in ("design", "participants", "exclu
 _FINDING_ROLES = [ROLES.index(role) for role in ("result", "subgroup", "harm")]
 _WORDS = range(4, 66)
 _SAME_WORDS = 0.7
-_ROLE_LIKELY = 0.25
-_NO_HARM = ("procedure", "flow", "of_bias")
+_ROLE_LIKELY, _SURELY = 0.25, 0.9
 
 
 def can_be_told(sentence: Sentence, study: Study) -> bool:
@@ -103,6 +103,13 @@ def abstract_moves(study: Study) -> dict[Sentence, Move]:
                 roles[_FINDING_ROLES].max() + 0.2 * study.has("found", sentence) + study.has("tested", sentence) + 0.1
             )
             moves[sentence] = "results" if finding > roles[_METHOD_ROLES].max() else "methods"
+    # Results come in the order benefit, then safety, and only the first sentence on safety need say so.
+    results = [s for s, move in moves.items() if move == "results"]
+    safety = [at for at, s in enumerate(results) if at and study.has("harm", s) and is_harm(s, "results", study)]
+    for sentence in results[safety[0] :] if safety and study.profile.design in TRIALS else ():
+        if study.roles[sentence.id, ROLES.index("result")] > _SURELY or cue("story.further").search(sentence.text):
+            break
+        moves[sentence] = "harms"
     return moves
 
 
@@ -110,33 +117,42 @@ def states_a_finding(sentence: Sentence, study: Study) -> bool:
     return any(study.has(name, sentence) for name in ("compared", "changed", "found", "tested"))
 
 
+def is_harm(sentence: Sentence, move: Move | None, study: Study) -> bool:
+    """Whether it mainly tells of harms. In a trial of headache, a headache is the outcome."""
+    harm, result = (study.roles[sentence.id, ROLES.index(role)] for role in ("harm", "result"))
+    symptoms = content_stems(" ".join(cue("roles.text.symptom").findall(sentence.text)))
+    if study.has("harm", sentence):
+        return move != "conclusion" and not (result > 0.5 and result > 1.5 * harm)
+    return bool(symptoms - content_stems(study.title)) and harm > max(result, _ROLE_LIKELY) and move != "conclusion"
+
+
 def fills(role: str, sentence: Sentence, move: Move | None, study: Study) -> bool:
     """Whether the sentence is of the kind that the role needs. The role's score alone lets near misses through."""
-    text, scores = sentence.text, study.roles[sentence.id]
-    states = states_a_finding(sentence, study)
-    # In a trial of headache, a headache is the outcome and not a harm.
-    symptoms = content_stems(" ".join(cue("roles.text.symptom").findall(text)))
-    is_subject = symptoms and symptoms <= content_stems(study.title) and not study.has("harm", sentence)
-    mainly_harm = scores[ROLES.index("harm")] > max(scores[ROLES.index("result")], _ROLE_LIKELY)
-    mainly_harm = mainly_harm and not is_subject and move != "conclusion"
+    text, states = sentence.text, states_a_finding(sentence, study)
+
+    def has(*names: str) -> bool:
+        return any(cue(f"story.{name}").search(text) for name in names)
+
     if role in ("result", "verdict", "subgroup"):
-        is_finding = states or bool(move or "%" in text) and not cue("story.flow").search(text)
+        likely = study.roles[sentence.id, ROLES.index("result")] > _ROLE_LIKELY or study.profile.design not in TRIALS
+        is_finding = states or move == "conclusion" or bool(likely and (move or "%" in text)) and not has("flow")
         advises = role == "verdict" and (re.search(r"\bshould\b", text) or study.has("future", sentence))
-        return is_finding and not (mainly_harm or advises or re.match(r"(?:At b|B)aseline", text))
+        return is_finding and not (move == "harms" or is_harm(sentence, move, study) or advises or has("at_the_start"))
     if role == "harm":
-        told = move or states or re.search(r"\d|^No |\bno\b", with_digits(text))
-        named = study.has("harm", sentence) or mainly_harm and bool(move or study.has("symptom", sentence))
-        return bool(named and told) and not any(cue(f"story.{name}").search(text) for name in _NO_HARM)
-    if role == "limitation":
-        return bool(cue("story.shortfall").search(text)) and not cue("story.reassures").search(text)
-    if role in ("background", "condition", "usual_care"):
-        own = (
-            move == "aim" or study.has("we", sentence) or sentence.zone != "abstract" and not study.earlier[sentence.id]
+        told = move or states or re.search(r"\d|\b[Nn]o\b", with_digits(text))
+        return (
+            move == "harms" or bool(told) and is_harm(sentence, move, study) and not has("procedure", "flow", "of_bias")
         )
-        own = own or study.has("harm", sentence) and study.profile.design != "case_report"  # harms have their own part
-        return not own and not any(cue(f"story.{name}").search(text) for name in ("doings", "flow"))
+    if role == "limitation":
+        return has("shortfall") and not has("reassures") and (not sentence.cites or study.has("we", sentence))
+    if role in ("background", "condition", "usual_care"):
+        own = move == "aim" or study.has("we", sentence) or not (move or study.earlier[sentence.id])
+        elsewhere = study.has("harm", sentence) and study.profile.design != "case_report"  # harms have their own part
+        return not (own or elsewhere or has("doings", "flow"))
+    if role == "aim":
+        return bool(move) or not study.earlier[sentence.id]
     if role == "participants":
-        return not study.has("tested", sentence) and not study.has("compared", sentence)
+        return not study.has("tested", sentence) and not study.has("compared", sentence) and "%" not in masked(text)
     if role in ("treatment", "design", "method", "outcome", "excluded"):
-        return (move or sentence.zone) == "methods"
-    return True
+        return move == "methods" or sentence.zone == "methods" and not has("for_some")
+    return not (has("shortfall") and sentence.zone == "discussion")

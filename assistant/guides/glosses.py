@@ -9,7 +9,7 @@ from assistant.language.lexicon import Lexicon
 from assistant.language.words import capitalised, words, zipf
 from assistant.resources import cue, say
 
-_MOST, _MOST_AT_ONCE, _LONGEST = 12, 2, 18
+_MOST, _MOST_AT_ONCE, _LONGEST = 15, 2, 18
 _FAMILIAR = 3.8
 
 
@@ -61,7 +61,9 @@ def glosses_for(text: str, lexicon: Lexicon) -> list[Gloss]:
         and mention.entry.category != "general"
         and mention.entry.kind != "v"
         and len(mention.entry.explanation.split()) <= _LONGEST
-        and "; of " not in mention.entry.explanation  # it has two senses, and only one is meant
+        and not re.search(
+            r"; (?:of|also)|, or (?:needing|in a)|\w+ly, \w+ly", mention.entry.explanation
+        )  # it has two senses, and only one is meant
         and not re.match(r" is (?:defined|an? \w+ (?:\w+ ){0,2}(?:disease|disorder|condition))", text[mention.end :])
         and not cue("story.needs_no_gloss").search(mention.text)
     ]

@@ -118,7 +118,7 @@ class _Setter:
         if role != "limitation" and not reports(study, "result"):
             return
         scores, sure = role_scores(study, role), _SURE[role] / (100 if self.is_short else 1)
-        moves = {"result": ("conclusion", "results"), "harm": ("results",)}.get(role, ())
+        moves = {"result": ("conclusion", "results"), "harm": ("harms", "results")}.get(role, ())
         pool = [s for wanted in moves for s, move in self.moves.items() if move == wanted]
         if self.profile.design != "narrative_review":  # a review's body tells of other studies
             body = [s for s in study.sentences if s.zone != "abstract" and scores[s.id] > sure and not s.cites]
@@ -132,8 +132,8 @@ class _Setter:
                 claim = self.reading.worded(sentence, self.level)
                 first, *rest = sentences_of(claim.text)
                 # A setting that was moved to a sentence of its own still says what the figures are about.
-                first = " ".join([first, *takewhile(lambda part: re.match("This was|That is true", part), rest)])
-                if len(first.split()) <= _LONGEST_STATEMENT and not is_technical(sentence):
+                first = " ".join([first, *takewhile(lambda part: re.match("This was", part), rest)])
+                if len(first.split()) <= _LONGEST_STATEMENT and not is_technical(sentence) and "CI" not in first:
                     yield first, claim
 
     def design_claim(self) -> Claim | None:
@@ -145,7 +145,9 @@ class _Setter:
         count, source = self.profile.participants, self.profile.participants_source
         if count and source and count > 1:
             # The right figure is as often the largest or the smallest as the one between.
-            factors = self.dice.choice([(4, 15), (1 / 4, 4), (1 / 12, 1 / 4)] if count > 100 else [(4, 15)])
+            factors = self.dice.choice(
+                [(3, 10), (1 / 3, 3), (1 / 8, 1 / 3)][: 3 if count > 60 else 2 if count > 20 else 1]
+            )
             others = [value(number) for number in NUMBER.findall(source.text)]
             figures = [round(count * factor) + self.dice.randint(1, 3) for factor in factors]
             # One that is close to another count in the sentence would be half right.
@@ -175,7 +177,7 @@ class _Setter:
 
     def direction(self) -> Iterator[QuizQuestion]:
         flips = _flips()
-        pattern = re.compile(rf"\b(?:{'|'.join(sorted(flips, key=len, reverse=True))})\b(?! than \d|-)")
+        pattern = re.compile(rf"\b(?:{'|'.join(sorted(flips, key=len, reverse=True))})\b(?! than \d|-|(?<=s) in )")
         for statement, claim in self.statements("result"):
             lowered = uncapitalised(statement)
             found, rest = pattern.findall(lowered), pattern.sub("", lowered)
@@ -200,20 +202,24 @@ class _Setter:
             total = re.match(r" of (?:the )?(\d+)| in (100)|(%)", statement[figure.end() :])
             top = float(total[1] or 100) if total else float("inf")
             top = min(top, self.profile.participants or top) if statement.startswith(" patients", figure.end()) else top
-            near = self.dice.sample([right * 2.5 + 1, right / 3, right * 4 + 3, right / 8], 4)
+            near = [right * 2.5 + 1, *self.dice.sample([right / 3, right * 1.8 + 2], 2), right / 2, right / 8]
             others = dict.fromkeys(f"{n:.{decimals}f}" for n in near if n <= top)
             # "49 patients (65%)" would give its own answer.
             rest = re.sub(r"^((?: of \d+)?(?: [a-z]+)?) \([^()]*(?:%|in 100)\)", r"\1", statement[figure.end() :])
             shown = NUMBER.findall(statement)
-            if shown.count(figure[1]) == 1 and (wrong := [n for n in others if n not in shown and float(n)][:2]):
+            in_parts = re.match(r"(?: [a-z]+)? \(.*\d", rest) and "%" not in rest  # the parts add up to the answer
+            if (
+                not in_parts
+                and shown.count(figure[1]) == 1
+                and (wrong := [n for n in others if n not in shown and float(n)][:2])
+            ):
                 gapped = f"{statement[: figure.start()]}____{rest}"
                 yield self.choice(say("quiz.gap", statement=gapped), figure[1], wrong, claim)
 
     def limit(self) -> Iterator[QuizQuestion]:
         for statement, claim in self.statements("limitation") if self.profile.subjects == "people" else ():
             wrong = [option for option, like in self._ruled_out() if not re.search(like, claim.text)]
-            named = any(self.study.has(name, claim.citations[0]) for name in ("limit", "weak", "ordinal"))
-            if len(wrong) > 1 and named and cue("story.shortfall").search(statement) and len(statement.split()) > 5:
+            if len(wrong) > 1 and cue("story.shortfall").search(statement) and len(statement.split()) > 5:
                 yield self.choice(say("quiz.limit"), statement, self.dice.sample(wrong, 2), claim)
 
     def _ruled_out(self) -> Iterator[tuple[str, str]]:

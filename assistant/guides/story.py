@@ -57,7 +57,7 @@ def headline(reading: Reading, level: Level) -> str:
     """It names the subject and claims no finding, so it cannot be stronger than the paper's conclusion."""
     title = re.sub(r"\s*\([^)]*\)", "", reading.study.title)
     subject = max(
-        re.split(r": | — |\? ", title),
+        re.split(r": | [—–] |\? ", title),
         key=lambda part: len(part) - 100 * bool(re.search(r"(?i)trial|protocol|meta-analysis$|review$|study$", part)),
     )
     printed = Counter(
@@ -72,9 +72,9 @@ def headline(reading: Reading, level: Level) -> str:
         subject,
     )
     subject = re.sub(
-        r"(?i)^(?:an? )?(?:meta-analysis|systematic review|randomi[sz]ed (?:controlled )?trial) of ", "", subject
+        r"(?i)^(?:an? )?(?:[\w-]+,? ){0,5}?(?:meta-analysis|systematic review|trial) (?:of|on|comparing) ", "", subject
     )
-    if (verb := verb_at(subject, present=True)) is not None:
+    if (verb := verb_at(subject, present=True)) and subject.split()[verb - 1] != "to":
         acted_on = re.sub(r"^(?:to |\w+er |\w+ (?:in|of) )+| compared .*", "", " ".join(subject.split()[verb + 1 :]))
         subject = f"{' '.join(subject.split()[:verb])} and {acted_on}"
     worded = safe_wording(subject, "plain", reading.lexicon) if level == "plain" else subject
@@ -93,6 +93,10 @@ def _cautions(sentence: Sentence, study: Study) -> Iterator[str]:
         yield "relative"
 
 
+def _sums_up(sentence: Sentence) -> bool:
+    return sentence.zone == "abstract" and not cue("roles.heading.background").search(sentence.section)
+
+
 def _points(chosen: Parts, planner: StoryPlanner, study: Study) -> Points:
     """The chosen sentences, and around them what the kind of study can and cannot show."""
     points = {
@@ -106,7 +110,7 @@ def _points(chosen: Parts, planner: StoryPlanner, study: Study) -> Points:
         at = next(at for at, point in enumerate(points["found"]) if point.source and point.citations[0] is sentence)
         points["found"].insert(at + 1, Point((sentence,), fixed=say(f"story.{name}")))
     marked = [s for s in found if cue("study.marker").search(s.text)]
-    if design in TRIALS and marked and not any(cue("study.felt").search(s.text) for s in found):
+    if design in TRIALS and marked and not any(study.flagged("felt")[s.id] for s in study.sentences if _sums_up(s)):
         points["meaning"].append(Point((marked[0],), fixed=say("story.marker")))
     if profile.subjects in ("animals", "cells") and profile.subjects_source:
         points["found"].insert(0, Point((profile.subjects_source,), fixed=subjects_in_words(study)))

@@ -19,8 +19,9 @@ from assistant.guides.excerpts import (
     says_again,
     states_a_finding,
 )
-from assistant.language.clauses import is_clause, is_phrase
+from assistant.language.clauses import is_clause, is_phrase, masked
 from assistant.language.readability import grade, rarity
+from assistant.language.statistics import is_null
 from assistant.paper import Sentence
 from assistant.reply import Level
 from assistant.resources import cue
@@ -30,9 +31,9 @@ Offers = list[tuple[Sentence, float]]
 # The role of each sentence of each part. Those after the bar are used only to reach the least length.
 _WANTED = {
     "why": "aim background condition | background usual_care background background background background background",
-    "found": "verdict result result | result subgroup result result result result result",
+    "found": "result | result result subgroup result result result result result",
     "how": "treatment participants | design outcome method excluded method method",
-    "harms": "harm harm | harm",
+    "harms": "harm | harm harm",
     "limits": "limitation limitation | limitation limitation",
     "meaning": "conclusion | conclusion conclusion conclusion",
 }
@@ -41,7 +42,7 @@ _SOURCES = {
     "why": ("background aim", "introduction", 0.03),
     "found": ("results conclusion", "results discussion conclusion body", 0.15),
     "how": ("methods results", "methods results", 0.3),
-    "harms": ("results", "results discussion", 0.04),
+    "harms": ("results harms", "results discussion", 0.04),
     "limits": ("conclusion", "discussion conclusion body", 0.04),
     "meaning": ("conclusion", "discussion conclusion", 0.08),
 }
@@ -58,9 +59,11 @@ _ABSTRACT_FIRST, _ABSTRACT_SURE = 4, 0.15
 _BY_PLACE = 0.4  # what being first in its move, or in the introduction, adds to a sentence's score
 # What one grade of hardness costs against fitness. The main facts are told however hard they are.
 _EASE, _EASE_OF_MAIN_FACTS = 0.22, 0.05
-_MAIN_FACTS = ("aim", "verdict", "result", "treatment", "harm")
+_MAIN_FACTS = ("aim", "result", "treatment", "harm")
+_FEWEST = {"why": 2, "found": 2}  # sentences, even if all are hard; any other part has one
 _EASY_GRADE, _HARDEST_EXTRA, _PAST_READING = 7, 12.5, 16
-_CANDIDATES, _CASE_STEPS = 30, 8
+_CANDIDATES, _CASE_STEPS, _OWED_HARMS = 30, 8, 4
+_UNWORDED = re.compile(r"(?:hazard|odds|risk) ratios|\bminus\b")  # figures that the wording cannot make plain
 _ASIDE = re.compile(r" \((?!or |and |but |not |except|if |unless)(?:[^()]|\([^()]*\))*\)")
 
 
@@ -68,7 +71,7 @@ def without_asides(text: str) -> str:
     """Less doses, dates and lists, in brackets or at the end. What qualifies the rest, or is a short form, stays."""
     if re.search(r"(?i)\b(?:group|arm|intervention) [A-C1-3] \(", text):  # the brackets say what each group got
         return text
-    text = _ASIDE.sub(lambda m: m[0] if len(m[0].split()) == 1 and not m[0][2].isdigit() else "", text)
+    text = _ASIDE.sub(lambda m: m[0] if re.fullmatch(r" \([A-Za-z][\w-]*\)", m[0]) else "", text)
     listing = re.fullmatch(r"(.+?)(?:, including|, such as|(?<=randomi[sz]ed):|(?<=assigned):) (.+)", text)
     return f"{listing[1]}." if listing and is_clause(listing[1]) and is_phrase(listing[2]) else text
 
@@ -101,12 +104,12 @@ class StoryPlanner:
                 for part, roles in _WANTED.items()
                 for turn, role in enumerate(roles.split("|")[extra].split())
             ]
-            for turn, part, role in sorted(turns, key=lambda turn: turn[0]):
+            for _, part, role in sorted(turns, key=lambda turn: turn[0]):
                 ease = _EASE if extra or role not in _MAIN_FACTS else _EASE_OF_MAIN_FACTS
                 offers = self._offers(part, role)
                 if not padding:
                     offers = _best_kind(offers, part, extra)
-                    needed = not extra and (role in _MAIN_FACTS and turn < 2 or not parts[part])
+                    needed = not extra and (role in ("aim", "treatment") or len(parts[part]) < _FEWEST.get(part, 1))
                     offers = [offer for offer in offers if needed or self._is_readable(part, offer[0])]
                 run = self._best(part, offers, parts, ease)
                 parts[part] += run
@@ -116,14 +119,29 @@ class StoryPlanner:
                 yield self._in_order(parts), False
 
     def _owed(self) -> Parts:
-        """Deaths, how many took part, and a case from start to end."""
+        """What is told however hard: deaths, how many joined, and the abstract's harms and leading results."""
+        study, profile = self._study, self._study.profile
         parts: Parts = {name: [] for name in _WANTED}
-        profile = self._study.profile
-        parts["harms"] += all_deaths(self._study)
+        parts["harms"] += all_deaths(study)
+        results, harms, conclusions = (
+            [s for s, found in self._moves.items() if found == move] for move in ("results", "harms", "conclusion")
+        )
         if profile.design == "case_report":
-            parts["found"] += [s for s, move in self._moves.items() if move == "results"][:_CASE_STEPS]
-        elif profile.participants_source and can_be_told(profile.participants_source, self._study):
+            steps = [s for s, move in self._moves.items() if move in ("methods", "results") and not study.has("we", s)]
+            return parts | {"found": steps[:_CASE_STEPS]}
+        if profile.participants_source and can_be_told(profile.participants_source, study):
             parts["how"].append(profile.participants_source)
+        parts["harms"] += [s for s in harms[:_OWED_HARMS] if s not in parts["harms"]]
+        verdicts = _best_kind(self._offers("found", "verdict"), "found", extra=False)
+        parts["found"] += self._best("found", verdicts, parts, _EASE_OF_MAIN_FACTS)
+        findings = [s for s, _ in self._offers("found", "result") if s in results and states_a_finding(s, study)]
+        findings.sort(key=lambda s: s.id)
+        # What did not change counts as much as what did, above all where a patient would have felt it.
+        nulls = sorted((s for s in findings if is_null(s.text)), key=lambda s: not cue("study.felt").search(s.text))
+        for sentence in dict.fromkeys([*[s for s in findings if s not in nulls][:1], *nulls[:1]]):
+            run = self._with_what_it_needs(sentence, "found", parts["found"])
+            parts["found"] += [s for s in run if s not in parts["found"]]
+        parts["meaning"] += [s for s in conclusions if study.has("future", s)][:1]
         return parts
 
     def _wording(self, part: str, sentence: Sentence) -> str:
@@ -157,23 +175,23 @@ class StoryPlanner:
         text = self.wording(part, sentence)
         short_forms = len(re.findall(r"\b[a-z]*[A-Z][\w-]*[A-Z0-9]", text))
         hard = grade(text) + 4 * rarity(text) + 1.5 * short_forms + 0.7 * max(0, len(re.findall(r"\d+\.\d", text)) - 2)
-        unworded = bool(re.search(r"(?:hazard|odds|risk) ratios?|\bminus\b", text))
-        return (
-            min(max(0, hard - _EASY_GRADE) * (0.5 + len(text.split()) / 50), _PAST_READING) + _PAST_READING * unworded
-        )
+        return min(max(0, hard - _EASY_GRADE) * (0.5 + len(text.split()) / 50), _PAST_READING)
 
     def _all_suited(self, part: str) -> list[Sentence]:
         return [s for s in self._study.sentences if self._suits(part, s) and can_be_told(s, self._study)]
 
     def _suits(self, part: str, sentence: Sentence) -> bool:
         study, (moves, zones, _) = self._study, _SOURCES[part]
-        if part != "limits" and is_technical(sentence):
+        unworded = part == "found" and self._level == "plain" and _UNWORDED.search(masked(sentence.text))
+        if unworded or part != "limits" and is_technical(sentence):
             return False
         if sentence.zone == "abstract":
             return self._moves.get(sentence, "none") in moves.split()
         if study.profile.design == "narrative_review" and sentence.zone not in ("introduction", "conclusion"):
             # Out of its paragraph, a sentence on one of the studies would read as the review's own finding.
             return part == "limits" and study.has("we", sentence)
+        if study.profile.design == "case_report" and part == "why":  # its discussion is where the background is
+            zones += " discussion"
         others = study.earlier[sentence.id] or sentence.cites and part in ("found", "harms", "meaning")
         return sentence.zone in zones.split() and (part == "why" or not others)
 
@@ -210,7 +228,7 @@ class StoryPlanner:
             return self._rank(before, part, told)
         move = self._moves.get(sentence, sentence.zone)
         if part == "why":
-            own = move == "aim" or move == "introduction" and not self._study.earlier[sentence.id]
+            own = move == "aim" or move in ("introduction", "discussion") and not self._study.earlier[sentence.id]
             return 3 if own else 2 if self._study.has("earlier", sentence) else int(move == "background")
         leads = part == "found" and move == "conclusion" and self._study.profile.design != "case_report"
         return int(not leads or sentence.text.startswith("These"))

@@ -110,6 +110,10 @@ class Lexicon:
             quoted = (before.count('"') + before.count("“") + before.count("”")) % 2
             if not swap or quoted or before.endswith(("-", "/")) or after.startswith(("-", "/", " free")):
                 continue
+            if re.search(rf"{re.escape(swap)} (?:and|or) $", before) or re.match(
+                rf" (?:and|or) {re.escape(swap)}\b", after
+            ):
+                continue  # the pair would read "thorough and thorough"
             if not keep_medical or mention.entry.category == "general":
                 repeats = before.endswith("(") and after.startswith(")") and swap.lower() in before.lower()
                 text = before[:-1] + after[1:] if repeats else before + swap + after  # "type 2 diabetes (T2DM)"

@@ -53,7 +53,6 @@ _VERBLESS_TAILS = (
     (r", followed by ", "Next came "),
     (r", (?:due to|because of) ", "This was due to "),
     (r",? compared (?:with|to) (?=(?:about )?\d)", "That compares with "),
-    (r", (?:especially|particularly) (?=(?:in|among|for|when) )", "This was most true "),
 )
 # What may follow "This was a … trial", and how it opens alone.
 _AFTER_TRIAL = {
@@ -62,7 +61,7 @@ _AFTER_TRIAL = {
 }  # fmt: skip
 # A setting that can be told afterwards, as "This was in …".
 _SETTING = re.compile(
-    rf",? (?=(?:in|among|for) (?!100 )(?:[\w-]+ ){{0,2}}{_PEOPLE} (?:with|who|having|aged) "
+    rf",? (?=(?:in|among) (?!100 )(?:[\w-]+ ){{0,2}}{_PEOPLE} (?:with|who|having|aged) "
     rf"|(?:at|after|over|during|within) {_TIME}"
     r"|(?:based on|done using|independent of|despite|after allowing for|between \d{4}) )"
 )
@@ -108,6 +107,11 @@ def _ends_well(text: str) -> bool:
         "more",
         "other",
     }
+
+
+def _is_in_the_past(clause: str) -> bool:
+    verb = clause.split()[verb_at(masked(clause)) or 0]
+    return verb in ("was", "were") or is_past(verb) and verb not in ("could", "might", "would", "should")
 
 
 def _closed(text: str) -> str:
@@ -171,7 +175,7 @@ def _at_joints(text: str) -> Cuts:
         for match in re.finditer(joint, blanked):
             first, second = text[: match.start()], text[match.end() :]
             hedged = " that " in first and cue("meaning.hedge").search(first.split(" that ")[0])
-            hedged = hedged or "since" in match[0] and re.match(r"\d|the (?:start|beginning)", second)
+            hedged = hedged or "because" in opener and cue("meaning.hedge").search(first)  # it may be why they doubt
             denied = "because" in opener and cue("meaning.negation").search(first) and match[0] == " because "
             if (
                 is_clause(first)
@@ -224,8 +228,7 @@ def _at_effects(text: str) -> Cuts:
         doubted = any(cue(f"meaning.{name}").search(first) for name in ("hedge", "negation", "question"))
         listed = re.search(r"\b[a-z]+ing\b[^,]*$", first) or re.search(r",? and (?:\w+ )?[a-z]+ing\b", rest)
         if verb in word_set("effects") and is_clause(first) and is_phrase(rest) and not (doubted or listed):
-            past = is_past(main := first.split()[verb_at(masked(first)) or 0]) or main in ("was", "were")
-            yield first, f"This {getInflection(verb, 'VBD' if past else 'VBZ')[0]} {rest}"
+            yield first, f"This {getInflection(verb, 'VBD' if _is_in_the_past(first) else 'VBZ')[0]} {rest}"
 
 
 def _at_that(text: str) -> Cuts:
@@ -320,17 +323,19 @@ def _at_settings(text: str) -> Cuts:
             main,
         )
         needs_it = needs_it or re.search(r"\b(?:was|were|be) \w+ed$|\band (?:about )?\d[^a-z]*(?:in [\d,]+)?$", main)
+        # After two things joined, it might belong to one or to both. A general truth needs its scope beside it.
+        verb = verb_at(masked(main)) or 0
+        joined = re.search(r"\b(?:and|or|plus)\b", " ".join(masked(main).split()[verb:]))
         if (
             len(setting.split()) > 3
+            and not joined
+            and _is_in_the_past(main)
             and len(main.split()) > 6
             and is_clause(main)
             and is_phrase(setting)
             and not (sets_against or needs_it)
         ):
-            now = re.search(r"\b(?:is|are|may|can|should|will)\b", main) and not re.search(
-                r"\b(?:was|were|been)\b", main
-            )
-            yield main, ("That is true " if now else _TOLD_AFTERWARDS) + text[match.end() :]
+            yield main, _TOLD_AFTERWARDS + text[match.end() :]
 
 
 _WAYS = (_at_openings, _at_means, _at_asides, _at_joints, _at_tails, _at_effects, _at_that, _at_shared_subjects)

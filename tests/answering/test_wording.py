@@ -27,6 +27,8 @@ LEXICON = Lexicon({"BP": "blood pressure"})
             "Gout, defined as arthritis caused by crystals in the joint, is common in older men.",
             "Gout is defined as arthritis caused by crystals in the joint. It is common in older men.",
         ),
+        ("The gain was a clinically significant improvement.", "The gain was a clinically significant improvement."),
+        ("It is common in the elderly.", "It is common in older people."),
         ("Bias cannot be excluded.", "Bias cannot be ruled out."),
         ("Patients aged ≥65 years were excluded.", "Patients aged 65 or older were left out."),
         (
@@ -51,6 +53,8 @@ def test_plain_wording(source, plain):
         "The cure rate at the end of the year was 58 for the whole group and 97 for the patients who had a transplant.",
         "Many countries have seen that programs with wide reach but of low cost are needed for the young.",
         "A plan that is based on risk is more effective than one based on blood pressure levels alone.",
+        "More work is needed to make the cream last for longer, especially in patients with very dry skin.",
+        "There was less itch at one week and less rash and swelling at 6 months after the last dose.",
         "Patients were sent home if the pain was gone by noon, and the wound was dry and clean.",
     ],
 )

@@ -107,6 +107,13 @@ def test_a_null_trials_story_leads_with_its_null_verdict(reader):
     assert "does not mean there were none" in story.notices[0]
 
 
+def test_all_of_the_abstracts_harms_are_told_as_harms(reader):
+    harms = "Adverse events were more common with chanting. Chanting patients had greater increases in weight (p=0.01)."
+    story = reader.story(reader.open_text(NULL_TRIAL.replace("(p=0.66).", f"(p=0.66). {harms}")))
+    assert ["weight" in claim.text for claim in dict(story.parts)["Harms"]] == [False, True]
+    assert not story.notices
+
+
 def test_a_case_of_harm_is_never_said_to_report_none(reader, ask):
     paper = reader.open_text(CASE)
     story, reply = reader.story(paper), ask("Were there side effects or harms?", paper)
