@@ -15,7 +15,7 @@ def cautions_for(own: str, topic: str, study: Study, question: Question | None) 
     """`own` is the text of the answer's sentences that report this study."""
     design, cautions = study.profile.design, []
     finding = topic in FINDINGS and bool(re.search(r"\d", own) or cue("roles.text.changed").search(own))
-    if topic in FINDINGS and cue("meaning.non_inferior").search(own):
+    if topic in FINDINGS and cue("meaning.non_inferior").search(own) and not cue("meaning.not_shown").search(own):
         cautions.append("non_inferior")
     if finding and (
         design == "observational" or design == "systematic_review" and cue("meaning.link").search(study.title)

@@ -89,6 +89,18 @@ def make_plan(evidence: Evidence, study: Study, question: Question | None = None
     )  # fmt: skip
 
 
+def design_in_words(study: Study) -> str:
+    """Not every trial that is called randomized lets chance decide who gets what."""
+    if study.profile.design == "randomized_trial":
+        summary = " ".join([study.title, *(s.text for s in study.sentences if s.zone == "abstract")])
+        methods = " ".join(s.text for s in study.sentences if s.zone == "methods")
+        if cue("study.by_turns").search(f"{summary} {methods}"):
+            return say("design.by_turns")
+        if cue("study.crossover").search(summary):
+            return say("design.crossover")
+    return say(f"design.{study.profile.design}")
+
+
 def subjects_in_words(study: Study) -> str:
     source = study.profile.subjects_source
     account = " ".join(s.text for s in study.sentences if s.zone == "abstract" or s is source)

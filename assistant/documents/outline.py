@@ -86,12 +86,9 @@ class Outline:
             return run_in or self._abstract_words < 600
         if part in self._abstract_parts or part in ("references", "back") or size > self._abstract_size + 0.4 > 0.4:
             return False
-        return (
-            bool(self._abstract_parts - {"introduction"})
-            and part != "introduction"
-            or (part == "introduction" and self._had_abstract and self._abstract_words < 30)
-            or (part != "introduction" and bool(self._abstract_parts))
-        )
+        if part == "introduction":
+            return self._had_abstract and self._abstract_words < 30
+        return bool(self._abstract_parts or cue("documents.label").fullmatch(self.below))
 
     def _is_subheading(self, text: str, part: Part, size: float, run_in: bool) -> bool:
         if part == "references" or (part == "back" and self.part != "methods"):

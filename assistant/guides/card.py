@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from assistant.answering.plan import subjects_in_words
+from assistant.answering.plan import design_in_words, subjects_in_words
 from assistant.answering.reading import Reading
 from assistant.evidence.recipes import reports, role_scores
 from assistant.evidence.study import Study
@@ -101,9 +101,7 @@ def make_card(reading: Reading, level: Level) -> Card:
         return Line(say(f"card.{name}"), reading.worded(sentence, level) if sentence else None, note)
 
     kind = (
-        _stated(say(f"design.{profile.design}"), profile.design_source or best_for(study, "design"))
-        if profile.design
-        else None
+        _stated(design_in_words(study), profile.design_source or best_for(study, "design")) if profile.design else None
     )
     subjects = say("card.people") if profile.subjects == "people" else subjects_in_words(study)
     lines = [

@@ -152,7 +152,8 @@ def fills(role: str, sentence: Sentence, move: Move | None, study: Study) -> boo
     if role == "aim":
         return bool(move) or not study.earlier[sentence.id]
     if role == "participants":
-        return not study.has("tested", sentence) and not study.has("compared", sentence) and "%" not in masked(text)
+        rival = study.profile.participants_source and study.has("counted", sentence) or has("flow") and not move
+        return not (rival or study.has("tested", sentence) or study.has("compared", sentence) or "%" in masked(text))
     if role in ("treatment", "design", "method", "outcome", "excluded"):
         return move == "methods" or sentence.zone == "methods" and not has("for_some")
     return not (has("shortfall") and sentence.zone == "discussion")

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from assistant.answering.plan import subjects_in_words
+from assistant.answering.plan import design_in_words, subjects_in_words
 from assistant.answering.reading import Reading
 from assistant.answering.selection import deaths_reported
 from assistant.evidence.recipes import TRIALS, reports, role_scores
@@ -21,7 +21,7 @@ from assistant.reply import Claim, Level
 from assistant.resources import cue, say, table
 
 _FEWEST, _MOST = 3, 5
-_LONGEST_STATEMENT = 38
+_STATEMENT_WORDS = range(7, 39)
 _SURE = {"result": 0.2, "harm": 0.05, "limitation": 0.05}
 _FEW = 20
 _VERDICTS = ("true", "false")
@@ -133,12 +133,12 @@ class _Setter:
                 first, *rest = sentences_of(claim.text)
                 # A setting that was moved to a sentence of its own still says what the figures are about.
                 first = " ".join([first, *takewhile(lambda part: re.match("This was", part), rest)])
-                if len(first.split()) <= _LONGEST_STATEMENT and not is_technical(sentence) and "CI" not in first:
+                if len(first.split()) in _STATEMENT_WORDS and not is_technical(sentence) and "CI" not in first:
                     yield first, claim
 
     def design_claim(self) -> Claim | None:
         design, source = self.profile.design, self.profile.design_source
-        text = f"{say(f'design.{design}')} {say(f'can_show.{design}')}" if design else ""
+        text = f"{design_in_words(self.study)} {say(f'can_show.{design}')}" if design else ""
         return Claim(text, "assembled", (source,)) if design and source else None
 
     def who(self) -> Iterator[QuizQuestion]:
@@ -164,7 +164,7 @@ class _Setter:
     def kind(self) -> Iterator[QuizQuestion]:
         if (design := self.profile.design) in _RIVALS and (feedback := self.design_claim()):
             wrong = [say(f"design.{name}") for name in _RIVALS[design]]
-            yield self.choice(say("quiz.kind"), say(f"design.{design}"), wrong, feedback)
+            yield self.choice(say("quiz.kind"), design_in_words(self.study), wrong, feedback)
 
     def reach(self) -> Iterator[QuizQuestion]:
         """What readers most often take this kind of study to show."""
@@ -219,7 +219,7 @@ class _Setter:
     def limit(self) -> Iterator[QuizQuestion]:
         for statement, claim in self.statements("limitation") if self.profile.subjects == "people" else ():
             wrong = [option for option, like in self._ruled_out() if not re.search(like, claim.text)]
-            if len(wrong) > 1 and cue("story.shortfall").search(statement) and len(statement.split()) > 5:
+            if len(wrong) > 1 and cue("story.shortfall").search(statement):
                 yield self.choice(say("quiz.limit"), statement, self.dice.sample(wrong, 2), claim)
 
     def _ruled_out(self) -> Iterator[tuple[str, str]]:

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from assistant.answering.claims import Job
-from assistant.answering.plan import Point, point_for, subjects_in_words
+from assistant.answering.plan import Point, design_in_words, point_for, subjects_in_words
 from assistant.answering.reading import Reading
 from assistant.answering.wording import safe_wording
 from assistant.evidence.recipes import TRIALS
@@ -75,7 +75,8 @@ def headline(reading: Reading, level: Level) -> str:
         r"(?i)^(?:an? )?(?:[\w-]+,? ){0,5}?(?:meta-analysis|systematic review|trial) (?:of|on|comparing) ", "", subject
     )
     if (verb := verb_at(subject, present=True)) and subject.split()[verb - 1] != "to":
-        acted_on = re.sub(r"^(?:to |\w+er |\w+ (?:in|of) )+| compared .*", "", " ".join(subject.split()[verb + 1 :]))
+        rest = subject.split()[verb + 1 + (subject.split()[verb] in ("may", "can", "might", "could")) :]
+        acted_on = re.sub(r"^(?:not \w+ |to |\w+er |\w+ (?:in|of) )+| compared .*", "", " ".join(rest))
         subject = f"{' '.join(subject.split()[:verb])} and {acted_on}"
     worded = safe_wording(subject, "plain", reading.lexicon) if level == "plain" else subject
     subject = uncapitalised(worded.rstrip(".")) if subject[:1].islower() else worded.rstrip(".")
@@ -85,7 +86,7 @@ def headline(reading: Reading, level: Level) -> str:
 
 def _cautions(sentence: Sentence, study: Study) -> Iterator[str]:
     """What a finding's words do not mean."""
-    if cue("meaning.non_inferior").search(sentence.text):
+    if cue("meaning.non_inferior").search(sentence.text) and not cue("meaning.not_shown").search(sentence.text):
         yield "non_inferior"
     if cue("meaning.median_survival").search(sentence.text):
         yield "median"
@@ -110,12 +111,14 @@ def _points(chosen: Parts, planner: StoryPlanner, study: Study) -> Points:
         at = next(at for at, point in enumerate(points["found"]) if point.source and point.citations[0] is sentence)
         points["found"].insert(at + 1, Point((sentence,), fixed=say(f"story.{name}")))
     marked = [s for s in found if cue("study.marker").search(s.text)]
+    measured = " ".join([study.title, *(s.text for s in study.sentences if _sums_up(s) and study.has("outcome", s))])
+    marked = marked if cue("study.marker").search(measured) else []
     if design in TRIALS and marked and not any(study.flagged("felt")[s.id] for s in study.sentences if _sums_up(s)):
         points["meaning"].append(Point((marked[0],), fixed=say("story.marker")))
     if profile.subjects in ("animals", "cells") and profile.subjects_source:
         points["found"].insert(0, Point((profile.subjects_source,), fixed=subjects_in_words(study)))
     if design and (source := profile.design_source or next(iter(chosen["how"]), None)):
-        points["how"].insert(0, Point((source,), fixed=say(f"design.{design}")))
+        points["how"].insert(0, Point((source,), fixed=design_in_words(study)))
         can_show = re.sub("^It", say("story.this_kind"), say(f"can_show.{design}"))
         points["meaning"].append(Point((source,), fixed=can_show))
         points["found"] += [Point((source,), fixed=say("scope.protocol"))] * (design == "protocol")

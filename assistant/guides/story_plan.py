@@ -192,6 +192,8 @@ class StoryPlanner:
             return part == "limits" and study.has("we", sentence)
         if study.profile.design == "case_report" and part == "why":  # its discussion is where the background is
             zones += " discussion"
+        if part == "harms" and sentence.zone == "discussion" and not study.has("we", sentence):
+            return False
         others = study.earlier[sentence.id] or sentence.cites and part in ("found", "harms", "meaning")
         return sentence.zone in zones.split() and (part == "why" or not others)
 

@@ -5,7 +5,7 @@ import re
 from assistant.language.numbers import SPELT, value, with_digits
 from assistant.resources import cue, say
 
-_PERCENT = r"(?<![\w.,–<>≤≥±+-])(?P<percent>\d{1,3}(?:\.\d+)?) ?%"
+_PERCENT = r"(?<![\w.,–<>≤≥±+-])(?<![–<>≤≥] )(?P<percent>\d{1,3}(?:\.\d+)?) ?%"
 _COUNT = rf"(?<![\w.])(?P<count>\d[\d,]*|{SPELT})"
 _TOTAL = r"(?P<total>\d{1,3}(?:,\d{3})+|\d+)(?![\d.]*\d)"
 _COUNTED = (

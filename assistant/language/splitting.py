@@ -130,6 +130,7 @@ def _at_openings(text: str) -> Cuts:
                 cut
                 for cut in cuts
                 if all(map(is_clause, cut))
+                and not re.fullmatch(r"(?:\w+ ){1,3}differences? (?:was|were) \w+", cut[0])  # in what, is yet to come
                 and re.match(SUBJECT + r"|\S+ (?:\S+ )?(?:was|were|is|are|should)\b", cut[1])
             ]
             yield from ((first, opener + second) for first, second in cuts if len(cuts) == 1)
@@ -174,8 +175,11 @@ def _at_joints(text: str) -> Cuts:
     for joint, opener in _JOINTS:
         for match in re.finditer(joint, blanked):
             first, second = text[: match.start()], text[match.end() :]
-            hedged = " that " in first and cue("meaning.hedge").search(first.split(" that ")[0])
-            hedged = hedged or "because" in opener and cue("meaning.hedge").search(first)  # it may be why they doubt
+            hedged = " that " in first and bool(cue("meaning.hedge").search(first.split(" that ")[0]))
+            hedged = (
+                hedged or "because" in opener and bool(cue("meaning.hedge").search(first))
+            )  # it may be why they doubt
+            hedged = hedged or "though" in match[0] and " that " in first and not is_clause(first.split(" that ")[-1])
             denied = "because" in opener and cue("meaning.negation").search(first) and match[0] == " because "
             if (
                 is_clause(first)
@@ -190,6 +194,8 @@ def _at_tails(text: str) -> Cuts:
     for tail, opener in (*_TAILS, *_VERBLESS_TAILS):
         for match in re.finditer(tail, blanked):
             first, rest = text[: match.start()], text[match.end() :]
+            if "which" in tail and re.search(r",? (?:but|and) (?:has|have|is|are|was|were|may) ", masked(rest)):
+                continue  # that verb may be the main subject's
             runs_on = (tail, opener) in _VERBLESS_TAILS and (not is_phrase(rest) or "in that order" in masked(rest))
             if (
                 is_clause(first)
@@ -272,7 +278,7 @@ def _at_shared_subjects(text: str) -> Cuts:
         or verb > _SHORTEST + 1
         or "," in subject
         or cue("meaning.negation").search(subject)
-        or re.search(r"\d", subject)
+        or re.search(r"(?i)\d|\b(?:some|few|several|many)\b", subject)
     ):
         return
     for match in re.finditer(r"(?:,? (but)|,? and) (?=(?:then |also )?([a-z]+) (\w+))", blanked):

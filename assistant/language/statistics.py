@@ -44,7 +44,7 @@ _ABSOLUTE = re.compile(
 )
 _SEVERAL_POINTS = re.compile(r"(?i)\b(?:but|although|though|while|whereas|except|however|significantly)\b|;|, and ")
 _COMPARES = re.compile(
-    r"(?i)\b(?:\w+er|more|less|than|versus|vs|compared|differ\w*|increas\w+|decreas\w+|reduc\w+|improv\w+"
+    r"(?i)\b(?:\w+er|more|less|than|versus|vs|compared|comparison|ratio|differ\w*|increas\w+|decreas\w+|reduc\w+|improv\w+"
     r"|worse\w*|chang\w+|rose|fell|trend\w*|tend\w+|favou?r\w*|associat\w+|correlat\w+|effects? (?:of|on)|risk)\b"
 )
 _BOUND = 0.05
@@ -77,7 +77,8 @@ def find_tests(text: str) -> list[Test]:
         if match["p"] and not (match["of"] or match["of_after"] or about_spread):
             chance = _within_chance(match["sign"], value(match["p"]))
         if interval and chance is None:
-            none = 1 if ratio else 0
+            named = re.search(r"(?:hazard|odds|risk) ratio [^;()]* (?:was|of) [\d.]+ ?$", text[: match.start()])
+            none = 1 if ratio or named else 0
             chance = True if interval[0] < none < interval[1] else False if ratio and none not in interval else None
         name = (match["name"] or "").lower()
         kind = "hazard" if "h" in name else "odds" if name.lstrip("a").startswith("o") else "risk" if name else None

@@ -29,6 +29,12 @@ LEXICON = Lexicon({"BP": "blood pressure"})
         ),
         ("The gain was a clinically significant improvement.", "The gain was a clinically significant improvement."),
         ("It is common in the elderly.", "It is common in older people."),
+        ("The tube was not noninferior to the mask.", "The tube was not shown to be as good as the mask."),
+        ("Oxygen fell to < 90% in a few patients.", "Oxygen fell to less than 90% in a few patients."),
+        (
+            "The hazard ratio for falls was 0.61 (95% CI 0.31 to 1.22).",
+            "The hazard ratio for falls was 0.61. That could be due to chance.",
+        ),
         ("Bias cannot be excluded.", "Bias cannot be ruled out."),
         ("Patients aged ≥65 years were excluded.", "Patients aged 65 or older were left out."),
         (

@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import textwrap
 import time
 from urllib.parse import parse_qs, urlsplit
@@ -38,6 +39,13 @@ def test_jats_gives_sentences_powers_and_rows(reader):
     assert "Counts were below 10^9/L in the tea group." in texts(paper)
     assert any("Tea: 12; No tea: 30" in text for text in texts(paper))
     assert "Smith" not in " ".join(texts(paper))
+
+
+def test_an_abstract_that_opens_with_its_objectives_keeps_its_results(reader):
+    parts = {"Objectives:": "We aimed to test tea.", "Methods:": "We gave it to adults.", "Results:": "Gout was rare."}
+    sections = "".join(f"<sec><title>{title}</title><p>{text}</p></sec>" for title, text in parts.items())
+    paper = reader.open_bytes(re.sub(rb"(?<=<abstract>).*(?=</abstract>)", sections.encode(), JATS))
+    assert [s.text for s in paper.sentences if s.zone == "abstract"] == list(parts.values())
 
 
 def test_jats_cannot_pull_in_a_local_file(reader, tmp_path):

@@ -114,6 +114,15 @@ def test_all_of_the_abstracts_harms_are_told_as_harms(reader):
     assert not story.notices
 
 
+@pytest.mark.parametrize(
+    ("method", "told"),
+    [("It was a quasi-randomized trial.", "and not chance"), ("It was a crossover trial.", "chance decided the order")],
+)
+def test_chance_is_credited_only_with_what_it_decided(reader, method, told):
+    paper = reader.open_text(NULL_TRIAL.replace("for 8 weeks.", f"for 8 weeks. {method}"))
+    assert told in reader.story(paper).text and told in reader.card(paper).lines[0].text
+
+
 def test_a_case_of_harm_is_never_said_to_report_none(reader, ask):
     paper = reader.open_text(CASE)
     story, reply = reader.story(paper), ask("Were there side effects or harms?", paper)
