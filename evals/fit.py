@@ -28,7 +28,7 @@ from evals.caches import CachedEncoders, Shelf
 from evals.common import FOLDS, arguments, fold_of, print_table, save_weights, share
 from evals.keys import HELD_OUT, KEYS, Key, comparison_keys, paper_path, read_keys
 
-ANSWERABLE_DECLINED = 0.11
+ANSWERABLE_DECLINED = 0.12
 Weights = dict[str, np.ndarray]
 
 
@@ -93,7 +93,7 @@ def fit_roles(studies: dict[str, Study], keys: list[Key]) -> None:
     save_weights("roles", fit(np.ones(len(owner), bool)))
 
 
-def fit_ranker(groups: Sequence[tuple[np.ndarray, np.ndarray]], networks: int = 4, width: int = 12) -> Weights:
+def fit_ranker(groups: Sequence[tuple[np.ndarray, np.ndarray]], networks: int = 12, width: int = 12) -> Weights:
     """The mean of a few small networks, each fitted so that a question's right sentences take most of a softmax."""
     groups = [(x, y) for x, y in groups if y.any()]
     pad = torch.nn.utils.rnn.pad_sequence

@@ -52,16 +52,19 @@ def medical_papers(reader: Reader, folder: Path, cache: Path) -> None:
     papers = [Shelf(cache).paper(folder / "papers" / name) for name in names]
     texts = [" ".join(claim.text for claim in reader.story(paper).claims) for paper in papers]
     grades = [grade(text) for text in texts]
-    print(f"Medical papers: mean grade {fmean(grades):.1f}, hardest {max(grades):.1f}", end="; ")
+    print(f"Medical papers, {'with' if reader.writer.enabled else 'without'} the model", end=": ")
+    print(f"mean grade {fmean(grades):.1f}, hardest {max(grades):.1f}", end="; ")
     print(f"10 or easier in {share([figure <= _GRADE for figure in grades])}", end="; ")
     print(f"400 to 700 words in {share([400 <= len(text.split()) <= 700 for text in texts])}.")
 
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--generator", action="store_true", help="draft with the model, at about a minute a story")
+    parser.add_argument(
+        "--generator", action="store_true", help="also measure the medical papers with the model's drafts"
+    )
     options = parser.parse_args()
-    reader, data = cached_reader(options.cache, options.generator), options.folder / "data/plos"
+    reader, data = cached_reader(options.cache, generator=False), options.folder / "data/plos"
     scorer, scores, checked, lengths = RougeScorer(KINDS, use_stemmer=True), defaultdict(list), [], []
     for article in read_lines(data / "articles.jsonl"):
         paper = reader.open_bytes(without_summary(data / "xml" / Path(article["xml"]).name))
@@ -80,6 +83,8 @@ def main() -> None:
     print(f"Grade 10 or easier: {share([figures[-1] <= _GRADE for figures in scores['Plainread']])}.")
     print(f"Claims reworded and checked, the rest being the paper's own sentences: {share(checked)}.")
     medical_papers(reader, options.folder, options.cache)
+    if options.generator:
+        medical_papers(cached_reader(options.cache, generator=True), options.folder, options.cache)
 
 
 if __name__ == "__main__":
