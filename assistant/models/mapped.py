@@ -14,7 +14,8 @@ _EVERY_SECONDS = 0.2
 def _release(file: Path) -> None:
     for line in Path("/proc/self/maps").read_text().splitlines():
         fields = line.split(maxsplit=5)
-        if fields[-1] == str(file) and fields[1].startswith("r-"):  # read-only, so the file still has every page
+        # Read-only or shared, so the file still has every page.
+        if fields[-1] == str(file) and (fields[1].startswith("r-") or fields[1].endswith("s")):
             start, end = (int(address, 16) for address in fields[0].split("-"))
             ctypes.CDLL(None).madvise(ctypes.c_void_p(start), ctypes.c_size_t(end - start), mmap.MADV_DONTNEED)
 

@@ -46,7 +46,8 @@ def prepare(folder: Path, cache: Path, progress: Callable[[float], None]) -> Pat
             gguf = unfinished / "model.gguf"
             export(folder, gguf, progress)
             # Reading a GGUF file takes ten times as long as reading what OpenVINO saves from it.
-            genai.ContinuousBatchingPipeline(gguf, _scheduler(), "CPU", {"enable_save_ov_model": True})
+            with releasing(gguf):
+                genai.ContinuousBatchingPipeline(gguf, _scheduler(), "CPU", {"enable_save_ov_model": True})
             gguf.unlink()
             unfinished.rename(target)
     return target
