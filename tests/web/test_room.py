@@ -153,7 +153,7 @@ def test_the_story_and_the_quiz(visit):
     expect(page.locator(".headline")).to_contain_text("veltrapine")
     room.settle()
     room.press("Check my understanding")
-    room.press("1,648", "#tool")
+    page.locator("fieldset").first.get_by_role("button").filter(has_not_text="412").first.click()
     expect(page.locator("fieldset").first).to_contain_text("Not quite. The answer is: 412")
     page.fill("#tool textarea", "Veltrapine reduced migraine days more than placebo.")
     room.press("See how I did")
