@@ -46,25 +46,22 @@ def figures(level: str, claims: list[Claim]) -> list[object]:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument(
-        "--sample", type=int, default=100, help="questions at plain; the other levels get the first third"
-    )
+    parser.add_argument("--sample", type=int, default=100, help="questions, each asked at every level")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
         "--sheet", type=Path, help="a JSON Lines file for the plain replies, with their keys and sources"
     )
     options = parser.parse_args()
     reader, shelf = cached_reader(options.cache, generator=True), Shelf(options.cache)
+    undrafted = cached_reader(options.cache, generator=False)
     keys = random.Random(options.seed).sample(
         read_keys(options.folder / "data/reader_questions/questions.jsonl"), options.sample
     )
     papers = {name: shelf.paper(paper_path(options.folder, name)) for name in {key.paper for key in keys}}
     rows = []
     for level, familiarity in FAMILIARITY.items():
-        replies = [
-            (key, answer(reader, papers[key.paper], key, familiarity))
-            for key in (keys if level == "plain" else keys[: len(keys) // 3])
-        ]
+        asked = reader if level == "plain" else undrafted  # a local model drafts only at plain
+        replies = [(key, answer(asked, papers[key.paper], key, familiarity)) for key in keys]
         if level == "plain" and options.sheet:
             write_lines(options.sheet, (key.record | {"reply": reply.to_dict()} for key, reply in replies))
         rows.append(figures(level, [claim for _, reply in replies for claim in reply.claims]))

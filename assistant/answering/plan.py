@@ -19,7 +19,7 @@ from assistant.language.statistics import find_tests
 from assistant.language.words import listed
 from assistant.paper import Sentence
 from assistant.reply import MAX_CITED, Stance
-from assistant.resources import cue, say
+from assistant.resources import cue, say, table
 
 _MOST_POINTS, _MOST_WORDS, _ROW_WORDS = 4, 105, 30
 _ABOUT_SUBJECTS = ("participants", "eligibility", "limitation")
@@ -102,16 +102,13 @@ def design_in_words(study: Study) -> str:
 
 
 def subjects_in_words(study: Study) -> str:
-    source = study.profile.subjects_source
-    account = " ".join(s.text for s in study.sentences if s.zone == "abstract" or s is source)
-    named = cue("study.animals").findall(f"{study.title} {account}".lower())
-    plurals = {"rat": "rats", "mouse": "mice", "murine": "mice", "pig": "pigs", "dog": "dogs", "rabbit": "rabbits"}
-    kinds = [kind for kind in dict.fromkeys(plurals.get(name, name) for name in named) if kind in plurals.values()]
-    return (
-        say("scope.cells")
-        if study.profile.subjects == "cells"
-        else say("scope.animals", animals=listed(kinds) or "animals")
-    )
+    """The animals of the title, and of what the abstract says was done. Its background may name others."""
+    if study.profile.subjects == "cells":
+        return say("scope.cells")
+    done = [s.text for s in study.sentences if s.zone == "abstract" and re.search(r"(?i)\b(?:we|was|were)\b", s.text)]
+    account = " ".join([study.title, *done])
+    kinds = [name for name in table("cues/study")["species"] if cue(f"study.species.{name}").search(account)]
+    return say("scope.animals", animals=listed(kinds) or "animals")
 
 
 def _scope(study: Study) -> tuple[Point, ...]:

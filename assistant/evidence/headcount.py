@@ -27,6 +27,7 @@ _RANDOMISED = (
 _ENROLLED = (
     r"\bwere (?:\w+ )?(?:enrolled|included|recruited|registered|studied)\b|\bparticipated|\btook part",
     r"\b(?:enrolled|included|recruited|involving|involved|comprising|studied|(?:trial|study) (?:of|in|with|among)"
+    r"|(?:trial|study) was (?:conducted|performed|carried out|done) (?:in|on|among|with)"
     r"|^(?:participants|subjects) were) (?:a total of )?$",
 )
 _POOLED = (_ENROLLED[0], r"\b(?:including|involving|comprising|totall?ing|with|of|from|included) (?:a total of )?$")

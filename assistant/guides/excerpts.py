@@ -6,9 +6,10 @@ from typing import Literal
 from assistant.evidence.recipes import TRIALS
 from assistant.evidence.study import Study
 from assistant.evidence.study_map import ROLES
-from assistant.language.clauses import masked
+from assistant.language.clauses import masked, verb_at
 from assistant.language.numbers import with_digits
 from assistant.language.phrases import plain_phrases, without_pointers
+from assistant.language.statistics import is_null
 from assistant.language.words import content_stems
 from assistant.paper import UNREADABLE, Sentence
 from assistant.resources import cue
@@ -20,6 +21,7 @@ _HEADED: tuple[tuple[str, Move], ...] = (
 )  # fmt: skip
 _METHOD_ROLES = [ROLES.index(role) for role in ("design", "participants", "excluded", "treatment", "outcome")]
 _FINDING_ROLES = [ROLES.index(role) for role in ("result", "subgroup", "harm")]
+_REVIEWS = ("systematic_review", "narrative_review")
 _WORDS = range(4, 66)
 _SAME_WORDS = 0.7
 _ROLE_LIKELY, _SURELY = 0.25, 0.9
@@ -43,8 +45,10 @@ def can_be_told(sentence: Sentence, study: Study) -> bool:
 
 
 def is_technical(sentence: Sentence) -> bool:
-    """An abstract's brackets hold its statistics, which the wording takes care of."""
-    return bool(cue("story.technical").search(masked(sentence.text) if sentence.zone == "abstract" else sentence.text))
+    """An abstract's brackets hold its statistics, which the wording takes care of. Its main result is told anyhow."""
+    if sentence.zone != "abstract":
+        return bool(cue("story.technical").search(sentence.text))
+    return not cue("story.measure").search(sentence.text) and bool(cue("story.technical").search(masked(sentence.text)))
 
 
 def leans(sentence: Sentence) -> bool:
@@ -82,6 +86,8 @@ def abstract_moves(study: Study) -> dict[Sentence, Move]:
         headed = next((move for name, move in _HEADED if cue(f"roles.heading.{name}").search(label)), None)
         if label and not headed:  # a journal's own box, such as "What is new?"
             continue
+        if not label and any(move == "conclusion" and s.paragraph < sentence.paragraph for s, move in moves.items()):
+            break  # an editor's summary follows
         roles = study.roles[sentence.id]
         begun = begun or any(study.has(name, sentence) for name in ("we", "design", "assigned", "counted", "tested"))
         last = sum(s.paragraph == sentence.paragraph and s.id > sentence.id for s in abstract) < 2
@@ -105,7 +111,11 @@ def abstract_moves(study: Study) -> dict[Sentence, Move]:
             moves[sentence] = "results" if finding > roles[_METHOD_ROLES].max() else "methods"
     # Results come in the order benefit, then safety, and only the first sentence on safety need say so.
     results = [s for s, move in moves.items() if move == "results"]
-    safety = [at for at, s in enumerate(results) if at and study.has("harm", s) and is_harm(s, "results", study)]
+    safety = [
+        at
+        for at, s in enumerate(results)
+        if study.has("harm", s) and is_harm(s, "results", study) and _has_benefits(results[:at], study)
+    ]
     for sentence in results[safety[0] :] if safety and study.profile.design in TRIALS else ():
         if study.roles[sentence.id, ROLES.index("result")] > _SURELY or cue("story.further").search(sentence.text):
             break
@@ -113,8 +123,37 @@ def abstract_moves(study: Study) -> dict[Sentence, Move]:
     return moves
 
 
+def _has_benefits(results: list[Sentence], study: Study) -> bool:
+    return any((states_a_finding(s, study) or "%" in s.text) and not is_harm(s, "results", study) for s in results)
+
+
 def states_a_finding(sentence: Sentence, study: Study) -> bool:
-    return any(study.has(name, sentence) for name in ("compared", "changed", "found", "tested"))
+    named = any(study.has(name, sentence) for name in ("compared", "changed", "found", "tested"))
+    return named or is_null(sentence.text)
+
+
+def _is_own_limit(sentence: Sentence, study: Study) -> bool:
+    """A discussion also tells where other studies fall short, and where a treatment does."""
+    text = sentence.text
+    if study.profile.design not in _REVIEWS and cue("story.other_studies").search(text):
+        return False
+    beside = [s for s in study.sentences if s.paragraph == sentence.paragraph and s.id <= sentence.id]
+    among_limits = study.has("heading.limit", sentence) or any(study.has("limit", s) for s in beside)
+    if not (among_limits or study.has("we", sentence) or cue("story.plain_shortfall").search(text)):
+        return False
+    named = cue("story.shortfall").search(text) and not cue("story.reassures").search(text)
+    return bool(named) and (not sentence.cites or study.has("we", sentence))
+
+
+def _is_general(sentence: Sentence, study: Study) -> bool:
+    """In an introduction, the past tense tells of some one study, which would read as this one unless it is named."""
+    tokens = masked(sentence.text).split()
+    verb = tokens[verb_at(" ".join(tokens)) or 0]
+    return (
+        verb not in ("was", "were")
+        or study.has("earlier", sentence)
+        or bool(re.search(r"\b[12]\d{3}\b", sentence.text))
+    )
 
 
 def is_harm(sentence: Sentence, move: Move | None, study: Study) -> bool:
@@ -144,11 +183,11 @@ def fills(role: str, sentence: Sentence, move: Move | None, study: Study) -> boo
             move == "harms" or bool(told) and is_harm(sentence, move, study) and not has("procedure", "flow", "of_bias")
         )
     if role == "limitation":
-        return has("shortfall") and not has("reassures") and (not sentence.cites or study.has("we", sentence))
+        return _is_own_limit(sentence, study)
     if role in ("background", "condition", "usual_care"):
         own = move == "aim" or study.has("we", sentence) or not (move or study.earlier[sentence.id])
         elsewhere = study.has("harm", sentence) and study.profile.design != "case_report"  # harms have their own part
-        return not (own or elsewhere or has("doings", "flow"))
+        return not (own or elsewhere or has("doings", "flow")) and (bool(move) or _is_general(sentence, study))
     if role == "aim":
         return bool(move) or not study.earlier[sentence.id]
     if role == "participants":
@@ -156,4 +195,6 @@ def fills(role: str, sentence: Sentence, move: Move | None, study: Study) -> boo
         return not (rival or study.has("tested", sentence) or study.has("compared", sentence) or "%" in masked(text))
     if role in ("treatment", "design", "method", "outcome", "excluded"):
         return move == "methods" or sentence.zone == "methods" and not has("for_some")
-    return not (has("shortfall") and sentence.zone == "discussion")
+    sums_up = any(study.has(name, sentence) for name in ("concluded", "practice", "future"))
+    sums_up = sums_up or study.has("found", sentence) and bool(cue("story.own_findings").search(text))
+    return sentence.zone != "discussion" or sums_up and not has("shortfall")

@@ -53,6 +53,7 @@ def glosses_for(text: str, lexicon: Lexicon) -> list[Gloss]:
     found = [
         (start, Gloss(short, short, say("gloss.short", term=short, meaning=lexicon.abbreviations[short])))
         for start, _, short, _ in lexicon.short_forms(text)
+        if f"{lexicon.abbreviations[short]} ({short}".lower() not in text.lower()
     ]
     found += [
         (mention.start, _from_glossary(mention))
@@ -62,7 +63,7 @@ def glosses_for(text: str, lexicon: Lexicon) -> list[Gloss]:
         and mention.entry.kind != "v"
         and len(mention.entry.explanation.split()) <= _LONGEST
         and not re.search(
-            r"; (?:of|also)|, or (?:needing|in a)|\w+ly, \w+ly", mention.entry.explanation
+            r"; (?:of|also)|, or (?:needing|in a|an?)\b|\w+ly, \w+ly", mention.entry.explanation
         )  # it has two senses, and only one is meant
         and not re.match(r" is (?:defined|an? \w+ (?:\w+ ){0,2}(?:disease|disorder|condition))", text[mention.end :])
         and not cue("story.needs_no_gloss").search(mention.text)

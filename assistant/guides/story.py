@@ -57,8 +57,8 @@ def headline(reading: Reading, level: Level) -> str:
     """It names the subject and claims no finding, so it cannot be stronger than the paper's conclusion."""
     title = re.sub(r"\s*\([^)]*\)", "", reading.study.title)
     subject = max(
-        re.split(r": | [—–] |\? ", title),
-        key=lambda part: len(part) - 100 * bool(re.search(r"(?i)trial|protocol|meta-analysis$|review$|study$", part)),
+        re.split(r": | [—–-] |\? ", title),
+        key=lambda part: len(part) - 100 * bool(cue("story.names_the_design").search(part)),
     )
     printed = Counter(
         word

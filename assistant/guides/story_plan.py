@@ -133,16 +133,27 @@ class StoryPlanner:
             parts["how"].append(profile.participants_source)
         parts["harms"] += [s for s in harms[:_OWED_HARMS] if s not in parts["harms"]]
         verdicts = _best_kind(self._offers("found", "verdict"), "found", extra=False)
-        parts["found"] += self._best("found", verdicts, parts, _EASE_OF_MAIN_FACTS)
-        findings = [s for s, _ in self._offers("found", "result") if s in results and states_a_finding(s, study)]
-        findings.sort(key=lambda s: s.id)
-        # What did not change counts as much as what did, above all where a patient would have felt it.
-        nulls = sorted((s for s in findings if is_null(s.text)), key=lambda s: not cue("study.felt").search(s.text))
-        for sentence in dict.fromkeys([*[s for s in findings if s not in nulls][:1], *nulls[:1]]):
+        # An abstract's conclusion opens with the verdict. What follows is often the brighter side of it.
+        labelled = [s for s in conclusions if study.has("heading.conclusion", s) or study.has("concluded", s)]
+        opening = [offer for offer in verdicts if offer[0] in labelled[:1]]
+        parts["found"] += self._best("found", opening, parts, _EASE_OF_MAIN_FACTS) or self._best(
+            "found", verdicts, parts, _EASE_OF_MAIN_FACTS
+        )
+        for sentence in self._leading(results):
             run = self._with_what_it_needs(sentence, "found", parts["found"])
             parts["found"] += [s for s in run if s not in parts["found"]]
         parts["meaning"] += [s for s in conclusions if study.has("future", s)][:1]
         return parts
+
+    def _leading(self, results: list[Sentence]) -> list[Sentence]:
+        """The first of each kind: any result, the main measure's, a change, a null, and a null that patients feel."""
+        offered = {s for s, _ in self._offers("found", "result")}
+        findings = [s for s in results if s in offered and states_a_finding(s, self._study)]
+        main = [s for s in results if s in offered and cue("story.measure").search(s.text)]
+        nulls = [s for s in findings if is_null(s.text)]
+        felt = [s for s in nulls if cue("study.felt").search(s.text)]
+        changes = [s for s in findings if s not in nulls]
+        return list(dict.fromkeys(s for some in (findings, main, changes, nulls, felt) for s in some[:1]))
 
     def _wording(self, part: str, sentence: Sentence) -> str:
         return safe_wording(self.source(part, sentence), self._level, self._reading.lexicon)

@@ -51,7 +51,7 @@ def _long_form(before: str, short: str) -> str | None:
         r"[^a-z0-9]", "", short.lower().removesuffix("s") if re.search(r"[A-Z]s$", short) else short.lower()
     )
     parts = list(re.finditer(r"[^\W_]+(?:'s)?", before))
-    main = [part for part in parts if part[0].lower() not in word_set("function")]
+    main = [part for part in parts if part[0].lower() not in word_set("function") or _opens_compound(part)]
     # Exact initials come first: the detector would end "early external events (EE)" at its last word.
     for some in (main[-len(letters) :], parts[-len(letters) :]):
         if "".join(part[0][0].lower() for part in some) == letters:
@@ -68,6 +68,11 @@ def _long_form(before: str, short: str) -> str | None:
     ):
         return None
     return None if re.search(r"\b(?:was|were|is|are|had|has)\b", long) else _in_running_case(long)
+
+
+def _opens_compound(word: re.Match[str]) -> bool:
+    """As "one" does in "one-lung ventilation"."""
+    return word.string.startswith("-", word.end()) and not word.string.endswith("-", 0, word.start())
 
 
 def _in_running_case(long: str) -> str:

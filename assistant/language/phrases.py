@@ -7,7 +7,7 @@ from assistant.language.words import zipf
 from assistant.resources import INDEXES, cue, rows
 
 _POINTER = re.compile(
-    r"(?:(?<=[(\[])|[;,] ?| (?=and (?:table|fig)[^()]*\)))(?:see |also |and | )*"
+    r"(?:(?<=[(\[])|[;,] ?| (?=and (?:table|fig)[^()]*\))|(?<=\d) (?=(?:table|fig)[^()]*\)))(?:see |also |and | )*"
     r"(?:(?:S\d |online |extended data |supplement\w+ |additional )*"
     r"(?:e?tables?|e?fig(?:ure)?s?\.?|files?|appendix|supplement\w*|panel|material)"
     r"(?:[ ,–-]{1,2}(?:and )?(?:pp? ?)?(?:(?-i:S?\d+[A-Za-z]?|[IVX]+|[A-Za-z]))\b(?:\([a-z]\))?)*"

@@ -70,6 +70,8 @@ _FRONTED = re.compile(rf"(?:(?:In|Among|For) (?:[\w-]+ ){{0,3}}{_PEOPLE}|After|A
 _GOVERNS = re.compile(
     r"(?i)\b(?:if|whether|unless|criteria|reasons for|rules for|the following|hypothes\w+|maybe|not only)\b"
 )
+# After a "which" clause, the main sentence may go on: with its subject's next verb, or with its list's next item.
+_RESUMES = re.compile(r",? (?:but|and) (?:has|have|is|are|was|were|may) |, (?:and|or) [^,]+, which ")
 _SHORTEST = 4
 _TOLD_AFTERWARDS = "This was "
 
@@ -194,9 +196,10 @@ def _at_tails(text: str) -> Cuts:
     for tail, opener in (*_TAILS, *_VERBLESS_TAILS):
         for match in re.finditer(tail, blanked):
             first, rest = text[: match.start()], text[match.end() :]
-            if "which" in tail and re.search(r",? (?:but|and) (?:has|have|is|are|was|were|may) ", masked(rest)):
-                continue  # that verb may be the main subject's
+            if "which" in tail and _RESUMES.search(blanked[blanked.index(", which ") :]):
+                continue
             runs_on = (tail, opener) in _VERBLESS_TAILS and (not is_phrase(rest) or "in that order" in masked(rest))
+            runs_on = runs_on or opener.startswith("There") and bool(re.match(r"[^,]*, and ", masked(rest)))
             if (
                 is_clause(first)
                 and not runs_on

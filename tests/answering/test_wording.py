@@ -35,6 +35,11 @@ LEXICON = Lexicon({"BP": "blood pressure"})
             "The hazard ratio for falls was 0.61 (95% CI 0.31 to 1.22).",
             "The hazard ratio for falls was 0.61. That could be due to chance.",
         ),
+        ("Results stratified by age showed less pain.", "Results stratified by age showed less pain."),
+        ("Men were randomized, stratified by site.", "Men were put into groups by chance."),
+        ("The bleeding was not significant.", "The bleeding was not significant."),
+        ("The effect on pain was not significant.", "The effect on pain could be due to chance."),
+        ("The main aim of this study was to test tea.", "The main aim was to test tea."),
         ("Bias cannot be excluded.", "Bias cannot be ruled out."),
         ("Patients aged ≥65 years were excluded.", "Patients aged 65 or older were left out."),
         (
@@ -61,6 +66,8 @@ def test_plain_wording(source, plain):
         "A plan that is based on risk is more effective than one based on blood pressure levels alone.",
         "More work is needed to make the cream last for longer, especially in patients with very dry skin.",
         "There was less itch at one week and less rash and swelling at 6 months after the last dose.",
+        "The worst events were falls, which hurt two women in the tea group, and burns, which hurt one man.",
+        "Stroke is the leading cause of death in the world, with a rate of 9 a year, and accounts for much illness.",
         "Patients were sent home if the pain was gone by noon, and the wound was dry and clean.",
     ],
 )

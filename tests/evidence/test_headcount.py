@@ -16,6 +16,7 @@ from assistant.paper import Sentence
         ("Patients were randomized to tea (n = 61) or water (n = 59).", 120),
         ("Of the 88 randomized patients, 80 were included in the analysis.", 88),
         ("Forty-two healthy, non-smoking women were recruited.", 42),
+        ("A randomized study was conducted in 70 women with gout.", 70),
         ("A total of 64 subjects dropped out during follow-up.", None),
         ("A total of 410 patients were screened for eligibility.", None),
         ("The control group included 30 women.", None),

@@ -7,7 +7,7 @@ import pytest
 from assistant.guides.excerpts import leans
 from assistant.paper import Row, Sentence
 from assistant.reply import Reply
-from tests.papers import CASE, COHORT, NULL_TRIAL
+from tests.papers import CASE, COHORT, NULL_TRIAL, RATS
 
 
 @pytest.mark.parametrize(
@@ -105,6 +105,44 @@ def test_a_null_trials_story_leads_with_its_null_verdict(reader):
     story = reader.story(reader.open_text(NULL_TRIAL))
     assert "does not appear to be more effective" in dict(story.parts)["What was found"][0].text
     assert "does not mean there were none" in story.notices[0]
+
+
+def _part(reader, text, heading):
+    return " ".join(claim.text for claim in dict(reader.story(reader.open_text(text)).parts).get(heading, ()))
+
+
+def test_a_hopeful_conclusion_does_not_hide_that_the_main_result_was_null(reader):
+    results = "Headache days did not change between the groups. Calm increased with chanting (p=0.01). Sleep improved."
+    text = re.sub(r"Results: .*", f"Results: {results}", NULL_TRIAL)
+    text = re.sub(r"Conclusions: .*", "Conclusions: Chanting has beneficial effects on health.", text)
+    assert "Headache days did not change" in _part(reader, text, "What was found")
+
+
+def test_a_benefit_that_follows_the_side_effects_is_not_told_as_a_harm(reader):
+    results = "Chanting did not cause any side effects. Calm increased significantly in the chanting group (p=0.01)."
+    text = re.sub(r"Results: .*", f"Results: {results}", NULL_TRIAL)
+    assert "Calm increased" in _part(reader, text, "What was found")
+
+
+def test_the_limits_of_other_studies_are_not_told_as_this_ones(reader):
+    discussion = (
+        "Introduction\n\nMany people get headaches.\n\nDiscussion\n\nOthers have tested chanting. However, the studies are limited by a short duration.\n\n"
+        "A limitation of our study is its small sample size.\n\n"
+    )
+    limits = _part(reader, NULL_TRIAL.replace("Competing interests\n", f"{discussion}Competing interests\n"), "Limits")
+    assert "small" in limits and "studies" not in limits
+
+
+def test_a_trials_registry_does_not_make_it_observational(reader):
+    method = "Sixty adults with headache on most days were randomly divided into two groups. Trial Registry AB-123456."
+    text = re.sub(r"Methods: .*", f"Methods: {method}", NULL_TRIAL.replace(": a randomised trial", ""))
+    card = reader.card(reader.open_text(text))
+    assert (card.design, card.participants) == ("randomized_trial", 60)
+
+
+def test_the_animals_named_are_this_studys(reader):
+    text = re.sub("(?i)rats", "swine", RATS).replace("worldwide.", "worldwide. Lorvanide works in murine models.")
+    assert "done in pigs, not in people" in _part(reader, text, "What was found")
 
 
 def test_all_of_the_abstracts_harms_are_told_as_harms(reader):

@@ -30,6 +30,13 @@ def test_an_abbreviation_is_found_however_the_paper_defines_it(text):
     assert defined_abbreviations([text])["BMI"][0] == "body mass index"
 
 
+def test_a_long_form_may_open_with_a_number_word():
+    assert (
+        defined_abbreviations(["We tested oxygen during one-lung ventilation (OLV)."])["OLV"][0]
+        == "one-lung ventilation"
+    )
+
+
 def test_the_papers_own_abbreviation_wins_over_the_glossary():
     (spot,) = Lexicon({"CI": "cochlear implant"}).spots("CI")
     assert spot.term.source == "paper" and "cochlear implant" in spot.term.explanation
