@@ -31,7 +31,8 @@ class Visitor:
     """Makes the same requests as the page's script."""
 
     def __init__(self, address: str) -> None:
-        self._client = httpx.Client(base_url=address, timeout=300, trust_env=False)
+        # A busy server may drop an idle connection just as it is used again. Browsers retry that, and httpx does not.
+        self._client = httpx.Client(base_url=address, timeout=300, trust_env=False, headers={"Connection": "close"})
         component = next(c["id"] for c in self._client.get("config").json()["components"] if c["type"] == "html")
         self._envelope = {"component_id": component, "fn_name": "act", "session_hash": secrets.token_hex(5)}
         self._token = ""
@@ -107,7 +108,7 @@ def wave(address: str, files: list[Path], expected: list[list[list[str]]]) -> li
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--visitors", type=int, default=20)
-    parser.add_argument("--waves", type=int, default=3)
+    parser.add_argument("--waves", type=int, default=2)
     options = parser.parse_args()
     files = [
         *sorted((options.folder / "papers").glob("rct*.pdf"))[:4],

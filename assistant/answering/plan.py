@@ -96,6 +96,8 @@ def design_in_words(study: Study) -> str:
         methods = " ".join(s.text for s in study.sentences if s.zone == "methods")
         if cue("study.by_turns").search(f"{summary} {methods}"):
             return say("design.by_turns")
+        if cue("study.second_look").search(summary):
+            return say("design.second_look")
         if cue("study.crossover").search(summary):
             return say("design.crossover")
     return say(f"design.{study.profile.design}")

@@ -206,5 +206,6 @@ class _Builder:
 
 def _is_reference(text: str) -> bool:
     """An entry of a reference list that has no heading above it."""
-    authors = re.match(r"\[?\d{1,3}[.\]]? ?(?:[A-Z][\w'-]+ ){0,2}(?:[A-Z][\w'-]+,? [A-Z]{1,3}[.,]|[A-Z]\. )", text)
+    surname = r"(?:(?:[A-Z][\w'-]+|v[ao]n|de[lnr]?|d[aiu]|l[ae]) ){0,2}"
+    authors = re.match(rf"\[?\d{{1,3}}[.\]]? ?{surname}(?:[A-Z][\w'-]+,? [A-Z]{{1,3}}[.,]|[A-Z]\. )", text)
     return bool(authors and re.search(r"\b(?:19|20)\d\d\b", text))

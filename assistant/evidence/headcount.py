@@ -117,6 +117,8 @@ def headcount(design: str | None, own: list[Sentence]) -> Count | None:
         "systematic_review": ((_cases_and_controls, told), (_pooled, abstract)),
         "randomized_trial": ((_randomised, told), (_arms_added, abstract), (_enrolled, told)),
     }.get(design or "", ((_enrolled, told),))
+    if design == "randomized_trial" and any(cue("study.second_look").search(s.text) for s in abstract):
+        rounds = ((_enrolled, abstract),)  # those randomized are the earlier trial's
     for counts_in, sentences in rounds:
         for sentence in sentences:
             if (count := max(counts_in(sentence), default=0)) >= _FEWEST:

@@ -189,7 +189,7 @@ def fills(role: str, sentence: Sentence, move: Move | None, study: Study) -> boo
         elsewhere = study.has("harm", sentence) and study.profile.design != "case_report"  # harms have their own part
         return not (own or elsewhere or has("doings", "flow")) and (bool(move) or _is_general(sentence, study))
     if role == "aim":
-        return bool(move) or not study.earlier[sentence.id]
+        return bool(move) or not (study.earlier[sentence.id] or study.has("found", sentence))
     if role == "participants":
         rival = study.profile.participants_source and study.has("counted", sentence) or has("flow") and not move
         return not (rival or study.has("tested", sentence) or study.has("compared", sentence) or "%" in masked(text))

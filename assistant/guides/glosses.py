@@ -61,6 +61,7 @@ def glosses_for(text: str, lexicon: Lexicon) -> list[Gloss]:
         if mention.start in hard
         and mention.entry.category != "general"
         and mention.entry.kind != "v"
+        and not re.search(r"\b(?:co|non|anti|pre|post|sub)-$", text[: mention.start])
         and len(mention.entry.explanation.split()) <= _LONGEST
         and not re.search(
             r"; (?:of|also)|, or (?:needing|in a|an?)\b|\w+ly, \w+ly", mention.entry.explanation

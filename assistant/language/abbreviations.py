@@ -35,7 +35,7 @@ def defined_abbreviations(texts: Iterable[str]) -> dict[str, tuple[str, int]]:
         for before, short in _candidates(text):
             key = short[:-1] if re.search(r"[A-Z]s$", short) else short
             if key not in found and (long := _long_form(before, short)):
-                found[key] = (long.removesuffix("s") if key != short else long, position)
+                found[key] = (re.sub(r"(?<!ie)s$", "", long) if key != short else long, position)
     return found
 
 

@@ -15,9 +15,9 @@ _RATIO = (
     r"(?: ?[(\[](?-i:a?[A-Z]{2,3})[)\]])?(?: ?[(\[]95% CI[)\]])?(?P<link>[ ,:=]*| of | was )(?P<ratio>\d{1,2}\.\d+)"
 )
 _P = (
-    r"\b(?:log-rank |adjusted |one-sided |two-sided )?p(?:[ -]?values?)?"
+    r"\b(?<![&+])(?:log-rank |adjusted |one-sided |two-sided )?p(?:[ -]?values?)?"
     r"(?P<of>[ -]?(?:for )?(?:interaction|trend|heterogeneity|non-?inferiority|superiority))?"
-    r" ?(?P<sign>[=<>≤≥:]| of| was)=? ?(?P<p>0?\.\d+|1(?:\.0+)?)(?! ?[×x] ?10)"
+    r" ?(?P<sign>[=<>≤≥:]| of| was)=? ?(?P<p>0?\.\d+|1(?:\.0+)?(?!\.?\d))(?! ?[×x] ?10)"
     r"(?P<of_after> and [<=]? ?0?\.\d+(?:,? respectively)?| for (?:interaction|trend|heterogeneity|non-?inferiority))?"
 )
 _INTERVAL = (
@@ -37,6 +37,7 @@ _SPREAD = re.compile(
     rf"(?:(?:I\^?2|I²|[χXηR]\^?2|[rtzFZβ] ?(?:\([\d, ]+\))?|df) ?[=<>]|[WS]MD[ ,:=]*)"
     rf" ?{_N}%?(?= ?[,;)\]]| and\b|  )| ?[(\[](?:SD|IQR|SEM?|95% CI)[)\]]"
 )
+_AVERAGE_AGE = re.compile(rf"(± ?(?:{UNSIGNED}) years(?: old| of age)?)")
 _ONLY_SYMBOLS = re.compile(r" ?\((?:model )?(?:[bBdβ]|ICC|SE) ?= ?(?:[^()]|\([^()]*\))*\)")
 _BARE_INTERVAL = re.compile(rf"({_N})(%?(?: [A-Za-z/]+){{0,2}}) ?[(\[]{_RANGE}[)\]]")
 _ABSOLUTE = re.compile(
@@ -167,6 +168,9 @@ def word_statistics(text: str, plain: bool) -> str:
         at = test.end
     text = "".join(pieces) + text[at:]
     if plain:
+        text = (
+            _AVERAGE_AGE.sub(r"\1 on average", text) if not re.search(r"(?i)\b(?:mean|average|median)", text) else text
+        )
         text = _BARE_INTERVAL.sub(_without_interval, _ONLY_SYMBOLS.sub("", _SPREAD.sub("", text)))
     text = tidied(re.sub(r"[(\[](?:[^()]*: *| *and +for [^()]*)[)\]]", "", text))
     if text.count("(") != text.count(")"):  # the statistics were set out in some way that was not foreseen

@@ -40,6 +40,10 @@ LEXICON = Lexicon({"BP": "blood pressure"})
         ("The bleeding was not significant.", "The bleeding was not significant."),
         ("The effect on pain was not significant.", "The effect on pain could be due to chance."),
         ("The main aim of this study was to test tea.", "The main aim was to test tea."),
+        ("No significant side effects were seen.", "No significant side effects were seen."),
+        ("Stays fell (T = 24 days, T&P = 11 days).", "Stays fell (T = 24 days, T&P = 11 days)."),
+        ("The men were 42 ± 15 years old.", "The men were 42 years old on average."),
+        ("There were 3/61 (5%) deaths.", "There were 3 deaths among 61."),
         ("Bias cannot be excluded.", "Bias cannot be ruled out."),
         ("Patients aged ≥65 years were excluded.", "Patients aged 65 or older were left out."),
         (

@@ -27,6 +27,11 @@ def test_title_and_sections_are_found_and_references_left_out(trial):
     assert not any("no references" in text for text in texts(trial))
 
 
+def test_a_reference_with_no_heading_above_it_is_left_out(reader):
+    body = f"<p>{FILLER * 3}</p><p>12. van den Berg F, Smit AD. Tea and gout. J Tea (2013) 2:75.</p>"
+    assert not any("Smit" in text for text in texts(reader.open_bytes(typeset(f"<h1>Tea</h1><h2>Results</h2>{body}"))))
+
+
 def test_a_table_row_carries_its_caption_and_headings(trial):
     row = next(s for s in trial.sentences if s.row and s.row.label == "Somnolence")
     assert "Adverse events over 24 weeks" in row.text

@@ -126,7 +126,8 @@ def test_a_benefit_that_follows_the_side_effects_is_not_told_as_a_harm(reader):
 
 def test_the_limits_of_other_studies_are_not_told_as_this_ones(reader):
     discussion = (
-        "Introduction\n\nMany people get headaches.\n\nDiscussion\n\nOthers have tested chanting. However, the studies are limited by a short duration.\n\n"
+        "Introduction\n\nMany people get headaches.\n\nDiscussion\n\n"
+        "Others have tested chanting. However, the studies are limited by a short duration.\n\n"
         "A limitation of our study is its small sample size.\n\n"
     )
     limits = _part(reader, NULL_TRIAL.replace("Competing interests\n", f"{discussion}Competing interests\n"), "Limits")
@@ -154,7 +155,11 @@ def test_all_of_the_abstracts_harms_are_told_as_harms(reader):
 
 @pytest.mark.parametrize(
     ("method", "told"),
-    [("It was a quasi-randomized trial.", "and not chance"), ("It was a crossover trial.", "chance decided the order")],
+    [
+        ("It was a quasi-randomized trial.", "and not chance"),
+        ("It was a crossover trial.", "chance decided the order"),
+        ("They were originally randomized.", "a later look"),
+    ],
 )
 def test_chance_is_credited_only_with_what_it_decided(reader, method, told):
     paper = reader.open_text(NULL_TRIAL.replace("for 8 weeks.", f"for 8 weeks. {method}"))
