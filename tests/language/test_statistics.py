@@ -23,7 +23,7 @@ from assistant.language.statistics import find_tests, is_null, word_statistics
         ("Pain fell (p=0.01) and sleep rose (p=0.40).", "Pain fell and sleep rose (which could be due to chance)."),
         ("Pain fell, but sleep rose (p=0.40).", "Pain fell, but sleep rose (which could be due to chance)."),
         ("Pain did not differ (p=0.60).", "Pain did not differ."),
-        ("Age was 61.2 ± 9.1 years.", "Age was 61.2 years."),
+        ("Age was 61.2 ± 9.1 years.", "Age was 61.2 years on average."),
         ("Death occurred in 10% and 20% (HR 0.50, 95% CI 0.30 to 0.80).", "Death occurred in 10% and 20%."),
         ("It was non-inferior (difference 2, 95% CI -1 to 5).", "It was non-inferior (difference 2)."),
         ("Response rose (RR 1.40, 95% CI 1.20 to 1.60; I2 = 0%, P = 0.65).", "Response rose (about 40% more likely)."),
