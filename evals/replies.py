@@ -53,15 +53,13 @@ def main() -> None:
     )
     options = parser.parse_args()
     reader, shelf = cached_reader(options.cache, generator=True), Shelf(options.cache)
-    undrafted = cached_reader(options.cache, generator=False)
     keys = random.Random(options.seed).sample(
         read_keys(options.folder / "data/reader_questions/questions.jsonl"), options.sample
     )
     papers = {name: shelf.paper(paper_path(options.folder, name)) for name in {key.paper for key in keys}}
     rows = []
     for level, familiarity in FAMILIARITY.items():
-        asked = reader if level == "plain" else undrafted  # a local model drafts only at plain
-        replies = [(key, answer(asked, papers[key.paper], key, familiarity)) for key in keys]
+        replies = [(key, answer(reader, papers[key.paper], key, familiarity)) for key in keys]
         if level == "plain" and options.sheet:
             write_lines(options.sheet, (key.record | {"reply": reply.to_dict()} for key, reply in replies))
         rows.append(figures(level, [claim for _, reply in replies for claim in reply.claims]))

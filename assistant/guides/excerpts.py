@@ -137,18 +137,21 @@ def _is_own_limit(sentence: Sentence, study: Study) -> bool:
     text = sentence.text
     if study.profile.design not in _REVIEWS and cue("story.other_studies").search(text):
         return False
-    beside = [s for s in study.sentences if s.paragraph == sentence.paragraph and s.id <= sentence.id]
-    among_limits = study.has("heading.limit", sentence) or any(study.has("limit", s) for s in beside)
-    if not (among_limits or study.has("we", sentence) or cue("story.plain_shortfall").search(text)):
+    if not cue("story.shortfall").search(text) or cue("story.reassures").search(text):
         return False
-    named = cue("story.shortfall").search(text) and not cue("story.reassures").search(text)
-    return bool(named) and (not sentence.cites or study.has("we", sentence))
+    if study.has("we", sentence):
+        return True
+    if sentence.cites:
+        return False
+    if study.has("heading.limit", sentence) or cue("story.plain_shortfall").search(text):
+        return True
+    return any(study.has("limit", s) for s in study.sentences[: sentence.id + 1] if s.paragraph == sentence.paragraph)
 
 
 def _is_general(sentence: Sentence, study: Study) -> bool:
     """In an introduction, the past tense tells of some one study, which would read as this one unless it is named."""
-    tokens = masked(sentence.text).split()
-    verb = tokens[verb_at(" ".join(tokens)) or 0]
+    text = masked(sentence.text)
+    verb = text.split()[verb_at(text) or 0]
     return (
         verb not in ("was", "were")
         or study.has("earlier", sentence)

@@ -168,9 +168,8 @@ def word_statistics(text: str, plain: bool) -> str:
         at = test.end
     text = "".join(pieces) + text[at:]
     if plain:
-        text = (
-            _AVERAGE_AGE.sub(r"\1 on average", text) if not re.search(r"(?i)\b(?:mean|average|median)", text) else text
-        )
+        if not re.search(r"(?i)\b(?:mean|average|median)", text):
+            text = _AVERAGE_AGE.sub(r"\1 on average", text)
         text = _BARE_INTERVAL.sub(_without_interval, _ONLY_SYMBOLS.sub("", _SPREAD.sub("", text)))
     text = tidied(re.sub(r"[(\[](?:[^()]*: *| *and +for [^()]*)[)\]]", "", text))
     if text.count("(") != text.count(")"):  # the statistics were set out in some way that was not foreseen
